@@ -1,0 +1,34 @@
+package corkboard.documents;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.Header;
+import corkboard.json.StoredJson;
+import corkboard.widgets.WidgetContent;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole dashboard with no server ids: what a document and a Grafana file both become.
+ *
+ * @param grafana what an export needs beyond the other fields, if the dashboard was imported
+ */
+public record Document(
+    Header header, StoredJson config, List<Entry> widgets, @Nullable StoredJson grafana) {
+  public static final int MAX_WIDGETS = 1_000;
+  public static final int MAX_KEY = 200;
+
+  /**
+   * One widget in its place.
+   *
+   * @param key names it within the dashboard
+   * @param libraryKey names it within the tenant; null for a bound widget
+   * @param content null for a library widget that is deleted, or that the reader may not see
+   * @param layouts a layout for each breakpoint that has one
+   */
+  public record Entry(
+      String key,
+      @Nullable String libraryKey,
+      @Nullable WidgetContent content,
+      ObjectNode layout,
+      ObjectNode layouts) {}
+}

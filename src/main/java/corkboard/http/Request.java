@@ -1,0 +1,151 @@
+package corkboard.http;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import corkboard.json.Json;
+import corkboard.sharing.Caller;
+import corkboard.table.Ids;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One call to a route, with nothing of API Gateway left in it. */
+public final class Request {
+  public static final int MAX_BODY_BYTES = 4 * 1024 * 1024;
+
+  private final @Nullable Caller caller;
+  private final String route;
+  private final Map<String, String> pathParameters;
+  private final Map<String, List<String>> query;
+  private final Map<String, String> headers;
+  private final byte[] body;
+  private @Nullable JsonNode json;
+
+  /** The route is a method and a path template; header names are in lower case. */
+  public Request(
+      @Nullable Caller caller,
+      String route,
+      Map<String, String> pathParameters,
+      Map<String, List<String>> query,
+      Map<String, String> headers,
+      byte[] body) {
+    this.caller = caller;
+    this.route = route;
+    this.pathParameters = pathParameters;
+    this.query = query;
+    this.headers = headers;
+    this.body = body;
+  }
+
+  /** The same input, for another route or caller. */
+  public Request forwarded(Caller newCaller, String newRoute, Map<String, String> parameters) {
+    return new Request(newCaller, newRoute, parameters, query, headers, body);
+  }
+
+  public Caller caller() {
+    if (caller == null) {
+      throw Problem.unauthorized("This route needs a signed-in caller.");
+    }
+    return caller;
+  }
+
+  public String route() {
+    return route;
+  }
+
+  public Map<String, String> pathParameters() {
+    return pathParameters;
+  }
+
+  public String path(String name) {
+    return requireNonNull(pathParameters.get(name), name);
+  }
+
+  /** A server-made id from the path. Text of any other shape names nothing and reaches no key. */
+  public String id(String name, String kind) {
+    String id = path(name);
+    if (!Ids.isValid(id)) {
+      throw Problem.notFound(kind);
+    }
+    return id;
+  }
+
+  /**
+   * A name that users choose. API Gateway decodes a path before it routes, so a name with a slash
+   * or question mark travels as the segment "-" and a query parameter.
+   */
+  public String name(String name) {
+    String segment = path(name);
+    return segment.equals("-") ? query(name).orElse(segment) : segment;
+  }
+
+  public Optional<String> query(String name) {
+    List<String> values = queryAll(name);
+    if (values.size() > 1) {
+      throw Problem.badRequest(name + " is given more than once.");
+    }
+    return values.stream().findFirst();
+  }
+
+  public List<String> queryAll(String name) {
+    return query.getOrDefault(name, List.of());
+  }
+
+  /** A query parameter that takes one of a few words. */
+  public Optional<String> choice(String name, String... allowed) {
+    Optional<String> value = query(name);
+    if (value.isPresent() && !List.of(allowed).contains(value.get())) {
+      throw Problem.badRequest(name + " must be " + String.join(" or ", allowed) + ".");
+    }
+    return value;
+  }
+
+  public Optional<Boolean> flag(String name) {
+    return choice(name, "true", "false").map(Boolean::valueOf);
+  }
+
+  public Optional<String> header(String lowerCaseName) {
+    return Optional.ofNullable(headers.get(lowerCaseName));
+  }
+
+  /** The body, whatever its Content-Type says; a missing node when there is none. */
+  public JsonNode json() {
+    if (json == null) {
+      json = parseBody();
+    }
+    return json;
+  }
+
+  /** The body as an object. No body reads as an empty one. */
+  public Fields fields() {
+    return Fields.of(json().isMissingNode() ? Json.object() : json(), "");
+  }
+
+  private JsonNode parseBody() {
+    if (body.length > MAX_BODY_BYTES) {
+      throw Problem.tooLarge("The body is " + body.length + " bytes; the limit is 4 MB.");
+    }
+    try {
+      return Json.parse(body);
+    } catch (StreamConstraintsException e) {
+      throw Problem.badRequest(
+          "The body is over a limit: "
+              + e.getOriginalMessage().replaceAll(", from `.*`", "")
+              + ".");
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
+      String place =
+          at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+      throw Problem.badRequest(
+          "The body is not valid JSON" + place + ": " + e.getOriginalMessage());
+    } catch (IOException | NumberFormatException e) {
+      throw Problem.badRequest("The body is not valid JSON: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package corkboard.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a route answers. */
+public record Response(int status, Map<String, String> headers, @Nullable JsonNode body) {
+  public static Response json(int status, JsonNode body) {
+    return new Response(status, Map.of("Content-Type", "application/json"), body);
+  }
+
+  public static Response ok(JsonNode body) {
+    return json(200, body);
+  }
+
+  public static Response created(JsonNode body) {
+    return json(201, body);
+  }
+
+  public static Response empty(int status) {
+    return new Response(status, Map.of(), null);
+  }
+
+  public static Response noContent() {
+    return empty(204);
+  }
+
+  public Response withHeader(String name, String value) {
+    Map<String, String> all = new LinkedHashMap<>(headers);
+    all.put(name, value);
+    return new Response(status, all, body);
+  }
+
+  public Response withVersion(long version) {
+    return withHeader("ETag", "\"" + version + "\"");
+  }
+}

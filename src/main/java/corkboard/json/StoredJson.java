@@ -1,0 +1,109 @@
+package corkboard.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializable;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's JSON, kept as bytes. The table holds it deflated, and a response takes it as it is, so
+ * reading a config never parses it. Put one in a tree with {@code putPOJO}.
+ */
+public final class StoredJson extends JsonSerializable.Base {
+  public static final int MAX_CONFIG_BYTES = 256 * 1024;
+  public static final int MAX_CONFIG_DEPTH = 200;
+  public static final StoredJson EMPTY = new StoredJson("{}".getBytes(UTF_8), null);
+
+  // Each form is made from the other on first use.
+  private volatile byte @Nullable [] plain;
+  private volatile byte @Nullable [] deflated;
+
+  private StoredJson(byte @Nullable [] plain, byte @Nullable [] deflated) {
+    this.plain = plain;
+    this.deflated = deflated;
+  }
+
+  public static StoredJson of(JsonNode node) {
+    return new StoredJson(Json.bytes(node), null);
+  }
+
+  public static StoredJson fromDeflated(byte[] deflated) {
+    return new StoredJson(null, deflated);
+  }
+
+  public JsonNode tree() {
+    return Json.read(plain());
+  }
+
+  /** Bytes of compact JSON. */
+  public int size() {
+    return plain().length;
+  }
+
+  public byte[] deflated() {
+    byte[] bytes = deflated;
+    if (bytes == null) {
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      try (OutputStream deflating = new DeflaterOutputStream(out)) {
+        deflating.write(plain());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      bytes = out.toByteArray();
+      deflated = bytes;
+    }
+    return bytes;
+  }
+
+  private byte[] plain() {
+    byte[] bytes = plain;
+    if (bytes == null) {
+      try (InputStream in =
+          new InflaterInputStream(new ByteArrayInputStream(requireNonNull(deflated)))) {
+        bytes = in.readAllBytes();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      plain = bytes;
+    }
+    return bytes;
+  }
+
+  @Override
+  public void serialize(JsonGenerator generator, SerializerProvider provider) throws IOException {
+    generator.writeRawValue(new String(plain(), UTF_8));
+  }
+
+  @Override
+  public void serializeWithType(
+      JsonGenerator generator, SerializerProvider provider, TypeSerializer type)
+      throws IOException {
+    serialize(generator, provider);
+  }
+
+  /** Equal as JSON: the order of an object's keys does not count. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof StoredJson that
+        && (this == that || Arrays.equals(plain(), that.plain()) || tree().equals(that.tree()));
+  }
+
+  @Override
+  public int hashCode() {
+    return tree().hashCode();
+  }
+}

@@ -1,0 +1,80 @@
+package corkboard.lambda;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.http.Problem;
+import corkboard.http.Router;
+import corkboard.json.Json;
+import corkboard.sharing.Caller;
+import corkboard.table.LostRace;
+import corkboard.table.TableUnavailable;
+import corkboard.table.Usage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every function behind the HTTP API does: find the caller, run the route, map any failure to
+ * a problem, and log one line. It takes streams because Lambda's own event binding is slow to
+ * start.
+ */
+public abstract class HttpHandler implements RequestStreamHandler {
+  /** Finds the caller in an event, or null on a route that needs no sign-in. */
+  interface Identity {
+    @Nullable Caller caller(JsonNode event);
+  }
+
+  private final Router router;
+  private final Identity identity;
+
+  HttpHandler(Router router, Identity identity) {
+    this.router = router;
+    this.identity = identity;
+  }
+
+  public final Set<String> routeKeys() {
+    return router.routeKeys();
+  }
+
+  @Override
+  public final void handleRequest(InputStream input, OutputStream output, Context context)
+      throws IOException {
+    long started = System.nanoTime();
+    Usage usage = Usage.begin();
+    JsonNode event = Json.parse(input.readAllBytes());
+    String requestId = event.at("/requestContext/requestId").asText();
+    ObjectNode line =
+        Json.object()
+            .put("requestId", requestId)
+            .putNull("tenant")
+            .put("route", event.path("routeKey").asText());
+    GatewayEvents.Reply reply;
+    try {
+      Caller caller = identity.caller(event);
+      line.put("tenant", caller == null ? null : caller.tenant());
+      reply = GatewayEvents.reply(event, router.dispatch(GatewayEvents.request(event, caller)));
+    } catch (Problem problem) {
+      reply = GatewayEvents.reply(event, problem.toResponse());
+    } catch (RuntimeException failure) {
+      Logs.describe(line, failure);
+      reply = GatewayEvents.reply(event, problemFor(failure, requestId).toResponse());
+    }
+    GatewayEvents.write(reply, output);
+    line.put("status", reply.response().status())
+        .put("millis", (System.nanoTime() - started) / 1_000_000);
+    Logs.describe(line, usage);
+    Logs.write(context, line);
+  }
+
+  private static Problem problemFor(RuntimeException failure, String requestId) {
+    return failure instanceof TableUnavailable || failure instanceof LostRace
+        ? Problem.unavailable(
+            "The table is busy. Send the request again, with the same Idempotency-Key if it had one.")
+        : Problem.internal(
+            "The server failed. Its log has the cause, under request " + requestId + ".");
+  }
+}

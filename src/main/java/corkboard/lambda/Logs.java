@@ -1,0 +1,43 @@
+package corkboard.lambda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.json.Json;
+import corkboard.table.Usage;
+import java.util.Arrays;
+
+/** Log lines: one JSON object each, and never a token or content. */
+final class Logs {
+  private static final int FRAMES = 12;
+
+  private Logs() {}
+
+  static void write(Context context, ObjectNode line) {
+    context.getLogger().log(new String(Json.bytes(line), UTF_8) + "\n");
+  }
+
+  /** Classes and places only: an exception's message can quote what was being read. */
+  static void describe(ObjectNode line, Throwable failure) {
+    ArrayNode causes = line.putArray("error");
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      causes.add(cause.getClass().getName());
+    }
+    line.set(
+        "stack",
+        Json.array(
+            Arrays.stream(failure.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("corkboard."))
+                .limit(FRAMES)
+                .map(StackTraceElement::toString)
+                .toList()));
+  }
+
+  static void describe(ObjectNode line, Usage usage) {
+    line.put("calls", usage.calls())
+        .put("readUnits", usage.readUnits())
+        .put("writeUnits", usage.writeUnits());
+  }
+}

@@ -1,0 +1,48 @@
+package corkboard.table;
+
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** Repeats a read, decide and write until it wins its race. */
+public final class Attempts {
+  /** Leaves time to answer 503 within API Gateway's 30 seconds. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  private static final int FIRST_PAUSE_MILLIS = 8;
+  private static final int LONGEST_PAUSE_MILLIS = 500;
+
+  private Attempts() {}
+
+  public static <T> T untilWon(Supplier<T> attempt) {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    for (int lost = 0; ; lost++) {
+      try {
+        return attempt.get();
+      } catch (LostRace race) {
+        if (System.nanoTime() - deadline > 0) {
+          throw new TableUnavailable("Still contended: " + race.getMessage(), race);
+        }
+        pause(lost);
+      }
+    }
+  }
+
+  public static void run(Runnable attempt) {
+    untilWon(
+        () -> {
+          attempt.run();
+          return true;
+        });
+  }
+
+  /** Waits a random time below a ceiling that doubles, so that rivals drift apart. */
+  static void pause(int failures) {
+    int ceiling = Math.min(LONGEST_PAUSE_MILLIS, FIRST_PAUSE_MILLIS << Math.min(failures, 10));
+    try {
+      Thread.sleep(Entropy.source().nextInt(ceiling));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new TableUnavailable("Interrupted", e);
+    }
+  }
+}

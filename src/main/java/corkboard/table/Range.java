@@ -1,0 +1,66 @@
+package corkboard.table;
+
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.enhanced.dynamodb.Expression;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * A key condition: one partition, and sort keys between two bounds or under a prefix.
+ *
+ * @param to the inclusive upper bound, or null when {@code from} is a prefix
+ */
+public record Range(Index index, String pk, String from, @Nullable String to, boolean descending) {
+  /** Where a Query runs. Only the global index is eventually consistent. */
+  public enum Index {
+    TABLE(Item.PK, Item.SK),
+    GSI1(Item.GSI1_PK, Item.GSI1_SK),
+    LSI1(Item.PK, Item.LSI1_SK);
+
+    final String partitionKey;
+    final String sortKey;
+
+    Index(String partitionKey, String sortKey) {
+      this.partitionKey = partitionKey;
+      this.sortKey = sortKey;
+    }
+  }
+
+  public static Range partition(String pk) {
+    return prefix(pk, "");
+  }
+
+  public static Range prefix(String pk, String prefix) {
+    return new Range(Index.TABLE, pk, prefix, null, false);
+  }
+
+  public static Range between(String pk, String from, String to) {
+    return new Range(Index.TABLE, pk, from, to, false);
+  }
+
+  public Range on(Index other) {
+    return new Range(other, pk, from, to, descending);
+  }
+
+  public Range reversed() {
+    return new Range(index, pk, from, to, !descending);
+  }
+
+  Expression condition() {
+    Expression.Builder condition =
+        Expression.builder().putExpressionValue(":pk", AttributeValue.fromS(pk));
+    String partition = index.partitionKey + " = :pk";
+    if (to == null && from.isEmpty()) {
+      return condition.expression(partition).build();
+    }
+    condition.putExpressionValue(":from", AttributeValue.fromS(from));
+    if (to == null) {
+      return condition
+          .expression(partition + " AND begins_with(" + index.sortKey + ", :from)")
+          .build();
+    }
+    return condition
+        .putExpressionValue(":to", AttributeValue.fromS(to))
+        .expression(partition + " AND " + index.sortKey + " BETWEEN :from AND :to")
+        .build();
+  }
+}

@@ -1,0 +1,247 @@
+package corkboard.table;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.enhanced.dynamodb.Expression;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
+import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
+import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
+import software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity;
+import software.amazon.awssdk.services.dynamodb.model.TransactGetItem;
+import software.amazon.awssdk.services.dynamodb.model.TransactGetItemsResponse;
+import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
+import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsResponse;
+import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
+
+/**
+ * Every call that a function makes to DynamoDB. Reads are strongly consistent wherever DynamoDB
+ * offers that, and there is no Scan and no filter expression.
+ */
+public final class Table {
+  private static final ReturnConsumedCapacity TOTAL = ReturnConsumedCapacity.TOTAL;
+  private static final int BATCH_READS = 100;
+  private static final int BATCH_WRITES = 25;
+  private static final int FRUITLESS_BATCH_TRIES = 8;
+
+  /** One answer to a Query. It may be short or empty and still not be the last. */
+  public record Slice(List<Item> items, @Nullable Item resumeAfter) {}
+
+  private final DynamoDbClient client;
+  private final String name;
+
+  public Table(DynamoDbClient client, String name) {
+    this.client = client;
+    this.name = name;
+  }
+
+  public Optional<Item> get(Key key) {
+    GetItemResponse response =
+        Failures.call(
+            () ->
+                client.getItem(
+                    get ->
+                        get.tableName(name)
+                            .key(key.attributes())
+                            .consistentRead(true)
+                            .returnConsumedCapacity(TOTAL)));
+    Usage.current().read(response.consumedCapacity());
+    return response.item().isEmpty() ? Optional.empty() : Optional.of(Item.read(response.item()));
+  }
+
+  /** The items that exist, each current, but not all from one moment. */
+  public Map<Key, Item> getAll(Collection<Key> keys) {
+    Map<Key, Item> found = new HashMap<>();
+    Parallel.map(Parallel.chunks(new LinkedHashSet<>(keys), BATCH_READS), this::getBatch)
+        .forEach(found::putAll);
+    return found;
+  }
+
+  /** The items that exist, all from one moment, at twice the capacity. */
+  public Map<Key, Item> snapshot(Collection<Key> keys) {
+    List<TransactGetItem> gets =
+        keys.stream()
+            .map(
+                key ->
+                    TransactGetItem.builder()
+                        .get(get -> get.tableName(name).key(key.attributes()))
+                        .build())
+            .toList();
+    TransactGetItemsResponse response =
+        Failures.call(
+            () ->
+                client.transactGetItems(
+                    read -> read.transactItems(gets).returnConsumedCapacity(TOTAL)));
+    Usage.current().read(response.consumedCapacity());
+    Map<Key, Item> found = new HashMap<>();
+    response.responses().stream()
+        .filter(each -> each != null && !each.item().isEmpty())
+        .map(each -> Item.read(each.item()))
+        .forEach(item -> found.put(item.key(), item));
+    return found;
+  }
+
+  /** One Query call. {@code after} holds the key attributes of the table and the range's index. */
+  public Slice query(Range range, @Nullable Item after, int limit) {
+    Expression condition = range.condition();
+    QueryRequest request =
+        QueryRequest.builder()
+            .tableName(name)
+            .indexName(range.index() == Range.Index.TABLE ? null : range.index().name())
+            .consistentRead(range.index() != Range.Index.GSI1)
+            .keyConditionExpression(condition.expression())
+            .expressionAttributeValues(condition.expressionValues())
+            .scanIndexForward(!range.descending())
+            .exclusiveStartKey(after == null ? null : after.attributes())
+            .limit(limit)
+            .returnConsumedCapacity(TOTAL)
+            .build();
+    QueryResponse response = Failures.call(() -> client.query(request));
+    Usage.current().read(response.consumedCapacity());
+    return new Slice(
+        response.items().stream().map(Item::read).toList(),
+        response.lastEvaluatedKey().isEmpty() ? null : new Item(response.lastEvaluatedKey()));
+  }
+
+  /** A range's items, fetched {@code perCall} at a time and only as they are asked for. */
+  public Iterable<Item> walk(Range range, int perCall) {
+    return walk(range, null, perCall);
+  }
+
+  public Iterable<Item> walk(Range range, @Nullable Item after, int perCall) {
+    return () ->
+        new Iterator<>() {
+          private Iterator<Item> fetched = Collections.emptyIterator();
+          private @Nullable Item position = after;
+          private boolean ended;
+
+          @Override
+          public boolean hasNext() {
+            while (!fetched.hasNext() && !ended) {
+              Slice slice = query(range, position, perCall);
+              fetched = slice.items().iterator();
+              position = slice.resumeAfter();
+              ended = position == null;
+            }
+            return fetched.hasNext();
+          }
+
+          @Override
+          public Item next() {
+            if (!hasNext()) {
+              throw new NoSuchElementException();
+            }
+            return fetched.next();
+          }
+        };
+  }
+
+  /** A range's first items: fewer than {@code count} only when it holds no more. */
+  public List<Item> first(Range range, @Nullable Item after, int count) {
+    List<Item> items = new ArrayList<>();
+    Item position = after;
+    do {
+      Slice slice = query(range, position, count - items.size());
+      items.addAll(slice.items());
+      position = slice.resumeAfter();
+    } while (position != null && items.size() < count);
+    return items;
+  }
+
+  /**
+   * Commits, or throws {@link LostRace}. The SDK gives each call a client token, so its retry after
+   * a lost answer is not mistaken for a rival's write.
+   */
+  public void commit(Transaction transaction) {
+    List<TransactWriteItem> items =
+        transaction.actions().stream().map(action -> action.inTable().apply(name)).toList();
+    TransactWriteItemsResponse response =
+        Failures.transaction(
+            transaction.actions().stream().map(Transaction.Action::label).toList(),
+            () ->
+                client.transactWriteItems(
+                    write -> write.transactItems(items).returnConsumedCapacity(TOTAL)));
+    Usage.current().wrote(response.consumedCapacity());
+  }
+
+  /** Writes that need no condition and may land one by one. */
+  public void writeAll(Collection<Write> writes) {
+    for (List<Write> batch : Parallel.chunks(writes, BATCH_WRITES)) {
+      untilProcessed(
+          batch.stream().map(Table::request).toList(),
+          left -> {
+            BatchWriteItemResponse response =
+                Failures.call(
+                    () ->
+                        client.batchWriteItem(
+                            write ->
+                                write
+                                    .requestItems(Map.of(name, left))
+                                    .returnConsumedCapacity(TOTAL)));
+            Usage.current().wrote(response.consumedCapacity());
+            return response.unprocessedItems().getOrDefault(name, List.of());
+          });
+    }
+  }
+
+  private Map<Key, Item> getBatch(List<Key> keys) {
+    Map<Key, Item> found = new HashMap<>();
+    untilProcessed(
+        keys.stream().map(Key::attributes).toList(),
+        left -> {
+          KeysAndAttributes wanted =
+              KeysAndAttributes.builder().keys(left).consistentRead(true).build();
+          BatchGetItemResponse response =
+              Failures.call(
+                  () ->
+                      client.batchGetItem(
+                          get ->
+                              get.requestItems(Map.of(name, wanted))
+                                  .returnConsumedCapacity(TOTAL)));
+          Usage.current().read(response.consumedCapacity());
+          response.responses().getOrDefault(name, List.of()).stream()
+              .map(Item::read)
+              .forEach(item -> found.put(item.key(), item));
+          KeysAndAttributes rest = response.unprocessedKeys().get(name);
+          return rest == null ? List.of() : rest.keys();
+        });
+    return found;
+  }
+
+  /** Batches succeed in part: sends the rest again, and gives up only when none of it moves. */
+  private static <T> void untilProcessed(List<T> batch, UnaryOperator<List<T>> send) {
+    int fruitless = 0;
+    List<T> left = send.apply(batch);
+    while (!left.isEmpty()) {
+      if (fruitless == FRUITLESS_BATCH_TRIES) {
+        throw new TableUnavailable("DynamoDB left part of a batch unprocessed", null);
+      }
+      Attempts.pause(fruitless);
+      List<T> rest = send.apply(left);
+      fruitless = rest.size() < left.size() ? 0 : fruitless + 1;
+      left = rest;
+    }
+  }
+
+  private static WriteRequest request(Write write) {
+    Item item = write.item();
+    return item == null
+        ? WriteRequest.builder()
+            .deleteRequest(delete -> delete.key(write.key().attributes()))
+            .build()
+        : WriteRequest.builder().putRequest(put -> put.item(item.attributes())).build();
+  }
+}

@@ -1,0 +1,14 @@
+package corkboard.table;
+
+import org.jspecify.annotations.Nullable;
+
+/** A put or, without an item, a delete. It has no condition of its own. */
+public record Write(Key key, @Nullable Item item) {
+  public static Write put(Item item) {
+    return new Write(item.key(), item);
+  }
+
+  public static Write delete(Key key) {
+    return new Write(key, null);
+  }
+}
