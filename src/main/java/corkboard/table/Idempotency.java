@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Idempotency {
   public static final int MAX_KEY_CHARACTERS = 255;
+
+  /** The label of the action that fails when a twin of the request has committed first. */
+  public static final String RECORD = "idempotency record";
+
   private static final Duration REMEMBERED = Duration.ofHours(24);
 
   private record Claim(String tenant, Key key, String inputDigest) {}
@@ -57,7 +61,7 @@ public final class Idempotency {
               .ttl(now.plus(REMEMBERED))
               .indexedAt(Keys.scratchEntry(claim.tenant(), claim.key()))
               .build();
-      transaction.put("idempotency record", item, Conditions.absentOrExpired(now));
+      transaction.put(RECORD, item, Conditions.absentOrExpired(now));
     }
   }
 
