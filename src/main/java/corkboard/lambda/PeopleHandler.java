@@ -1,0 +1,17 @@
+package corkboard.lambda;
+
+import corkboard.http.Router;
+import corkboard.people.PeopleRoutes;
+
+/** The function for profiles, posts, todos and settings. */
+public final class PeopleHandler extends HttpHandler {
+  public PeopleHandler() {
+    this(Environment.ofProcess());
+  }
+
+  public PeopleHandler(Environment environment) {
+    super(
+        new PeopleRoutes(environment.table(), environment.clock()).addTo(new Router()),
+        new Tokens(environment)::caller);
+  }
+}

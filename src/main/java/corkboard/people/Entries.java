@@ -1,0 +1,110 @@
+package corkboard.people;
+
+import corkboard.http.Fields;
+import corkboard.http.IfMatch;
+import corkboard.http.Problem;
+import corkboard.json.Times;
+import corkboard.table.Attempts;
+import corkboard.table.Idempotency;
+import corkboard.table.Ids;
+import corkboard.table.PersonKeys;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * The rules for changing entries of one kind. A change that loses a race is worked out again from
+ * what the winner wrote, so edits to different fields all hold.
+ */
+final class Entries<T extends Content> {
+  private final EntryStore<T> store;
+  private final Draft.Reader<T> reader;
+  private final Clock clock;
+
+  Entries(EntryStore<T> store, Draft.Reader<T> reader, Clock clock) {
+    this.store = store;
+    this.reader = reader;
+    this.clock = clock;
+  }
+
+  Optional<Entry<T>> find(PersonKeys person, String id) {
+    return store.byId(person, id);
+  }
+
+  Entry<T> get(PersonKeys person, String id) {
+    return find(person, id).orElseThrow(() -> Problem.notFound(store.kindName()));
+  }
+
+  /**
+   * Stores a new entry under an id made from a fresh ULID, whose time is the entry's createdAt. A
+   * replay is not checked again, since its expiresAt may have passed by now.
+   */
+  Entry<T> create(
+      PersonKeys person,
+      Fields body,
+      Idempotency idempotency,
+      Ids ids,
+      UnaryOperator<String> idFrom) {
+    Map<String, Entry<T>> attempted = new HashMap<>();
+    String id =
+        idempotency.once(
+            () -> {
+              Draft<T> draft = reader.read(body, Times.now(clock));
+              String ulid = ids.next();
+              Entry<T> entry = Entry.first(idFrom.apply(ulid), draft, 1, Ids.timeOf(ulid));
+              attempted.put(entry.id(), entry);
+              store.add(person, entry, idempotency);
+              return entry.id();
+            });
+    return Optional.ofNullable(attempted.get(id)).orElseGet(() -> get(person, id));
+  }
+
+  /** Creates or replaces the entry under an id that the caller chose. */
+  Entry<T> put(PersonKeys person, String id, Fields body, IfMatch ifMatch) {
+    Draft<T> draft = reader.read(body, Times.now(clock));
+    return Attempts.untilWon(
+        () -> {
+          Optional<Entry<T>> read = find(person, id);
+          ifMatch.check("version", read.map(Entry::version).orElse(Entry.NO_VERSION));
+          Instant now = Times.now(clock);
+          if (read.isPresent()) {
+            return replace(person, read.get(), draft, now);
+          }
+          // A setting's key can be deleted and used again. Counting from the clock keeps an ETag of
+          // the old setting from matching the new one.
+          long version = draft.content() instanceof Setting ? now.toEpochMilli() : 1;
+          Entry<T> entry = Entry.first(id, draft, version, now);
+          store.add(person, entry, null);
+          return entry;
+        });
+  }
+
+  Entry<T> patch(PersonKeys person, String id, Fields patch, IfMatch ifMatch) {
+    return Attempts.untilWon(
+        () -> {
+          // Taken before the read, so that an expiry which the read finds ahead is ahead of it too.
+          Instant now = Times.now(clock);
+          Entry<T> read = get(person, id);
+          ifMatch.check("version", read.version());
+          return replace(person, read, reader.read(read.patchedWith(patch), now), now);
+        });
+  }
+
+  void delete(PersonKeys person, String id, IfMatch ifMatch) {
+    Attempts.run(
+        () -> {
+          Entry<T> read = get(person, id);
+          ifMatch.check("version", read.version());
+          store.remove(person, read);
+        });
+  }
+
+  private Entry<T> replace(PersonKeys person, Entry<T> read, Draft<T> draft, Instant now) {
+    Entry<T> next = read.next(draft, now);
+    store.replace(person, read, next);
+    return next;
+  }
+}
