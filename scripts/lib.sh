@@ -1,0 +1,160 @@
+# shellcheck shell=bash
+# What the scripts share. Written for bash 3.2, which macOS ships.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/corkboard
+
+fail() {
+  echo "corkboard: $*" >&2
+  exit 1
+}
+
+# Prints the comment at the top of the calling script.
+usage() {
+  sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+}
+
+need_value() {
+  [ -n "${2:-}" ] || fail "$1 needs a value."
+}
+
+need_port() {
+  [[ $2 =~ ^[1-9][0-9]{0,4}$ && $2 -le 65535 ]] || fail "$1 needs a number from 1 to 65535, not '$2'."
+}
+
+need_loopback() {
+  [[ $1 =~ ^https?://(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?/?$ ]] ||
+    fail "--dynamodb needs a loopback URL such as http://127.0.0.1:10080, not '$1'."
+}
+
+# Sets $java to the one that Maven uses.
+need_java() {
+  local version
+  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  command -v "${java}c" >/dev/null || fail "a JDK, 17 or later, is needed, and ${java}c was not found."
+  version=$("${java}c" -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p')
+  [ "${version:-0}" -ge 17 ] || fail "a JDK, 17 or later, is needed, and ${java}c is older."
+  command -v mvn >/dev/null || fail "Maven, 3.8 or later, is needed, and mvn was not found."
+}
+
+# No AWS SDK or CLI started after this can find a real account.
+no_real_aws() {
+  unset AWS_PROFILE AWS_SESSION_TOKEN
+  export AWS_ACCESS_KEY_ID=local AWS_SECRET_ACCESS_KEY=local AWS_REGION=us-east-1
+  export AWS_DEFAULT_REGION=us-east-1 AWS_EC2_METADATA_DISABLED=true SAM_CLI_TELEMETRY=0
+}
+
+listening() {
+  (exec 3<>"/dev/tcp/127.0.0.1/$1") 2>/dev/null
+}
+
+# Every child and lock is released when the script ends, however it ends.
+children=()
+locks=()
+scratch=
+clean_up() {
+  local i
+  trap '' INT TERM HUP
+  for ((i = ${#children[@]} - 1; i >= 0; i--)); do
+    kill -- "-${children[i]}" 2>/dev/null || true
+    wait "${children[i]}" 2>/dev/null || true
+  done
+  for ((i = 0; i < ${#locks[@]}; i++)); do unlock "${locks[i]}"; done
+  [ -z "$scratch" ] || rm -rf "$scratch"
+}
+trap clean_up EXIT
+trap 'exit 130' INT
+trap 'exit 143' TERM HUP
+
+# Starts a child, $child, in a process group of its own. Ctrl-C then reaches only this script, which
+# stops its children in order: the engine outlives whatever is using it.
+spawn() {
+  set -m
+  "$@" </dev/null &
+  child=$!
+  set +m
+  children+=("$child")
+}
+
+# Runs a command to its end. Bash would hold back a signal while a plain command ran.
+supervise() {
+  local status=0
+  spawn "$@"
+  wait "$child" || status=$?
+  unset "children[$((${#children[@]} - 1))]"
+  return "$status"
+}
+
+# A lock is a symbolic link to its holder's process id, so a killed holder's lock can be taken over.
+try_lock() {
+  local holder
+  mkdir -p "$(dirname "$1")"
+  holder=$(readlink "$1") && ! kill -0 "$holder" 2>/dev/null && rm -f "$1"
+  ln -s $$ "$1" 2>/dev/null && locks+=("$1")
+}
+
+lock() {
+  until try_lock "$1"; do sleep 0.2; done
+}
+
+unlock() {
+  [ "$(readlink "$1")" != $$ ] || rm -f "$1"
+}
+
+# Sets $dynoxide, installing it in the user's cache the first time.
+need_engine() {
+  local home=$cache/dynoxide-1.5.0 rust
+  find_engine "$home" && return
+  lock "$home.lock"
+  if ! find_engine "$home"; then
+    rust=$(cargo --version 2>/dev/null | sed -n 's/^cargo 1\.\([0-9]*\).*/\1/p') || true
+    if [ "${rust:-0}" -ge 88 ]; then
+      echo "Building the DynamoDB engine, dynoxide. This takes a few minutes, once." >&2
+      supervise cargo install dynoxide-rs --quiet --version 3.2.0 --locked --no-default-features \
+        --features native-sqlite,http-server,cli --root "$home" >&2 || true
+    elif command -v npm >/dev/null; then
+      echo "Installing the DynamoDB engine, dynoxide, once." >&2
+      supervise npm install --prefix "$home" dynoxide@1.5.0 >&2 || true
+    else
+      fail "installing the DynamoDB engine needs Rust 1.88 or later, or npm."
+    fi
+    find_engine "$home" || fail "dynoxide could not be installed; the reason is above."
+  fi
+  unlock "$home.lock"
+}
+
+find_engine() {
+  for dynoxide in "$1/bin/dynoxide" "$1/node_modules/.bin/dynoxide"; do
+    [ ! -x "$dynoxide" ] || return 0
+  done
+  return 1
+}
+
+# start_engine PORT [dynoxide's arguments]: sets $dynamodb to its URL and $child to its process.
+# With no port it takes one that browsers refuse to contact, since the engine answers any web page.
+start_engine() {
+  local port ports=${1:-10080 6665 6666 6667 6668 6669 6697 6566 6679 6000 5060 5061 4190 4045 3659}
+  shift
+  need_engine
+  for port in $ports; do
+    if try_lock "$cache/ports/$port" && ! listening "$port"; then
+      spawn "$dynoxide" --port "$port" --log quiet "$@" >/dev/null
+      await_port "$port" "the engine"
+      # shellcheck disable=SC2034
+      dynamodb=http://127.0.0.1:$port
+      return
+    fi
+    unlock "$cache/ports/$port"
+  done
+  fail "the engine's port is in use: $ports."
+}
+
+await_port() {
+  local i
+  for ((i = 0; i < 1200; i++)); do
+    kill -0 "$child" 2>/dev/null || fail "$2 stopped before it listened on port $1."
+    ! listening "$1" || return 0
+    sleep 0.05
+  done
+  fail "$2 did not listen on port $1 within a minute."
+}

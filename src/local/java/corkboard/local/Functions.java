@@ -1,0 +1,94 @@
+package corkboard.local;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import com.amazonaws.services.lambda.runtime.events.DynamodbEvent;
+import com.amazonaws.services.lambda.runtime.events.StreamsEventResponse;
+import com.amazonaws.services.lambda.runtime.serialization.events.LambdaEventSerializers;
+import corkboard.lambda.Environment;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Plays Lambda: makes each function's handler when it is first needed, and invokes it. */
+public final class Functions implements Gateway.Invoker {
+  private final Template template;
+  private final Function<String, Environment> environments;
+  private final Consumer<String> log;
+  private final Map<String, Object> handlers = new ConcurrentHashMap<>();
+
+  /** {@code environments} is given a function's logical id, and {@code log} one line at a time. */
+  public Functions(
+      Template template, Function<String, Environment> environments, Consumer<String> log) {
+    this.template = template;
+    this.environments = environments;
+    this.log = log;
+  }
+
+  /** The variables that the template declares, as they are set in a local run. */
+  public static Map<String, String> variables(String tableName) {
+    return Map.of(
+        "TABLE_NAME",
+        tableName,
+        "GROUPS_CLAIM",
+        TokenIssuer.GROUPS_CLAIM,
+        "TENANT_CLAIM",
+        TokenIssuer.TENANT_CLAIM,
+        "LINKS_ENABLED",
+        "true",
+        "DYNAMODB_ENDPOINT",
+        "");
+  }
+
+  public Object handler(String function) {
+    return handlers.computeIfAbsent(function, this::create);
+  }
+
+  @Override
+  public byte[] invoke(String function, byte[] event) throws IOException {
+    ByteArrayOutputStream result = new ByteArrayOutputStream();
+    ((RequestStreamHandler) handler(function))
+        .handleRequest(new ByteArrayInputStream(event), result, context(function));
+    return result.toByteArray();
+  }
+
+  /** Gives the consumer a stream event, and answers the sequence numbers that it says failed. */
+  public List<String> consume(byte[] event) {
+    @SuppressWarnings("unchecked")
+    RequestHandler<DynamodbEvent, StreamsEventResponse> consumer =
+        (RequestHandler<DynamodbEvent, StreamsEventResponse>) handler(template.consumer());
+    DynamodbEvent records =
+        LambdaEventSerializers.serializerFor(DynamodbEvent.class, getClass().getClassLoader())
+            .fromJson(new ByteArrayInputStream(event));
+    StreamsEventResponse response = consumer.handleRequest(records, context(template.consumer()));
+    return requireNonNullElse(
+            response.getBatchItemFailures(), List.<StreamsEventResponse.BatchItemFailure>of())
+        .stream()
+        .map(StreamsEventResponse.BatchItemFailure::getItemIdentifier)
+        .toList();
+  }
+
+  private Context context(String function) {
+    return new LocalContext(function, template.timeout(function), log);
+  }
+
+  private Object create(String function) {
+    try {
+      return Class.forName(template.handler(function))
+          .getConstructor(Environment.class)
+          .newInstance(environments.apply(function));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(
+          "Cannot make " + template.handler(function) + ": " + requireNonNullElse(e.getCause(), e),
+          e);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package corkboard.local;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.RSASSASigner;
+import com.nimbusds.jose.crypto.RSASSAVerifier;
+import com.nimbusds.jose.jwk.RSAKey;
+import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import com.nimbusds.jwt.proc.BadJWTException;
+import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
+import corkboard.json.Json;
+import java.text.ParseException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Stands in for the identity provider, and for IAM: signs tokens, and checks them. */
+public final class TokenIssuer {
+  static final String GROUPS_CLAIM = "groups";
+  static final String TENANT_CLAIM = "tenant";
+
+  private static final String ISSUER = "corkboard-local";
+  private static final Duration LIFETIME = Duration.ofDays(30);
+
+  private final RSAKey key;
+
+  private TokenIssuer(RSAKey key) {
+    this.key = key;
+  }
+
+  public static TokenIssuer withNewKey() {
+    try {
+      return new TokenIssuer(new RSAKeyGenerator(2048).generate());
+    } catch (JOSEException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static TokenIssuer withKey(String jwk) throws ParseException {
+    return new TokenIssuer(RSAKey.parse(jwk));
+  }
+
+  String jwk() {
+    return key.toJSONString();
+  }
+
+  public String user(String tenant, String sub, List<String> groups) {
+    return withClaims(Map.of("sub", sub, GROUPS_CLAIM, groups, TENANT_CLAIM, tenant));
+  }
+
+  public String backend() {
+    return withClaims(Map.of("sub", "backend", "aud", audience(Route.Authorizer.AWS_IAM)));
+  }
+
+  /** A user's token with these claims, which may replace iss, aud and exp. */
+  public String withClaims(Map<String, ?> claims) {
+    JWTClaimsSet.Builder all =
+        new JWTClaimsSet.Builder()
+            .issuer(ISSUER)
+            .audience(audience(Route.Authorizer.JWT))
+            .claim("exp", Instant.now().plus(LIFETIME).getEpochSecond());
+    claims.forEach(all::claim);
+    SignedJWT token = new SignedJWT(new JWSHeader(JWSAlgorithm.RS256), all.build());
+    try {
+      token.sign(new RSASSASigner(key));
+    } catch (JOSEException e) {
+      throw new IllegalStateException(e);
+    }
+    return token.serialize();
+  }
+
+  /** The claims of an Authorization header's token, if it is good for that authorizer. */
+  Optional<JsonNode> verify(String authorization, Route.Authorizer authorizer) {
+    DefaultJWTClaimsVerifier<?> claims =
+        new DefaultJWTClaimsVerifier<>(
+            audience(authorizer), new JWTClaimsSet.Builder().issuer(ISSUER).build(), Set.of("exp"));
+    claims.setMaxClockSkew(0);
+    try {
+      SignedJWT token = SignedJWT.parse(authorization.replaceFirst("(?i)^Bearer ", ""));
+      if (!token.verify(new RSASSAVerifier(key))) {
+        return Optional.empty();
+      }
+      claims.verify(token.getJWTClaimsSet(), null);
+      return Optional.of(Json.read(token.getPayload().toBytes()));
+    } catch (ParseException | JOSEException | BadJWTException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Two audiences, so that neither kind of token opens the other's routes. */
+  private static String audience(Route.Authorizer authorizer) {
+    return authorizer == Route.Authorizer.AWS_IAM ? "corkboard-backend" : "corkboard";
+  }
+}

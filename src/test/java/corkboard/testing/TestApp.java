@@ -1,0 +1,201 @@
+package corkboard.testing;
+
+import corkboard.lambda.Environment;
+import corkboard.local.Call;
+import corkboard.local.Engine;
+import corkboard.local.Functions;
+import corkboard.local.Gateway;
+import corkboard.local.Reply;
+import corkboard.local.StreamFeeder;
+import corkboard.local.Tables;
+import corkboard.local.Template;
+import corkboard.local.TokenIssuer;
+import corkboard.table.Item;
+import corkboard.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
+
+/** The template's functions behind the local gateway, on a fresh table of the engine. */
+public final class TestApp implements AutoCloseable {
+  public static final Template TEMPLATE = Template.read(Path.of("template.yaml"));
+  public static final TokenIssuer ISSUER = TokenIssuer.withNewKey();
+
+  private static final int MAX_FAILURES_IN_A_ROW = 20;
+  private static final int MAX_STREAM_READS = 10_000;
+
+  /** What a test changes about the functions' environment. */
+  public record Options(Map<String, String> variables, UnaryOperator<SdkHttpClient> http) {
+    public Options variable(String name, String value) {
+      Map<String, String> more = new HashMap<>(variables);
+      more.put(name, value);
+      return new Options(more, http);
+    }
+
+    /** Wraps the HTTP client that all the functions share. The test's own calls go around it. */
+    public Options http(UnaryOperator<SdkHttpClient> wrap) {
+      return new Options(variables, wrap);
+    }
+  }
+
+  private final Engine engine = TestEngine.get();
+  private final String tableName = "test-" + UUID.randomUUID();
+  private final TestClock clock = new TestClock();
+  private final Meter meter = new Meter();
+  private final List<String> logs = Collections.synchronizedList(new ArrayList<>());
+  private final SdkHttpClient http = UrlConnectionHttpClient.create();
+  private final DynamoDbClient client = client(http, meter);
+  private final DynamoDbStreamsClient streams = engine.streams();
+  private final Functions functions;
+  private final Gateway gateway;
+  private final StreamFeeder feeder;
+
+  private TestApp(Options options) {
+    Tables.createIfAbsent(client, TEMPLATE, tableName);
+    Map<String, String> variables = new HashMap<>(Functions.variables(tableName));
+    variables.putAll(options.variables());
+    SdkHttpClient wrapped = options.http().apply(http);
+    functions =
+        new Functions(
+            TEMPLATE,
+            function -> new Environment(client(wrapped, meter), clock, variables),
+            logs::add);
+    gateway = new Gateway(TEMPLATE, ISSUER, functions);
+    feeder =
+        new StreamFeeder(
+            streams, Tables.streamArn(client, tableName), TEMPLATE, functions::consume, Map.of());
+  }
+
+  public static Options options() {
+    return new Options(Map.of(), UnaryOperator.identity());
+  }
+
+  public static TestApp start() {
+    return start(options());
+  }
+
+  public static TestApp start(Options options) {
+    return new TestApp(options);
+  }
+
+  public Client user(String sub, String... groups) {
+    return userIn("default", sub, groups);
+  }
+
+  public Client userIn(String tenant, String sub, String... groups) {
+    return anonymous().withToken(ISSUER.user(tenant, sub, List.of(groups)));
+  }
+
+  /** A caller whose token has only these claims, besides iss, aud and exp. */
+  public Client withClaims(Map<String, ?> claims) {
+    return anonymous().withToken(ISSUER.withClaims(claims));
+  }
+
+  public Client backend() {
+    return anonymous().withToken(ISSUER.backend());
+  }
+
+  public Client anonymous() {
+    return new Client(this::exchange);
+  }
+
+  /** Feeds the stream to the consumer until it is quiet, retrying failures as Lambda would. */
+  public void drain() {
+    int failures = 0;
+    for (int reads = 0; reads < MAX_STREAM_READS; reads++) {
+      Map<String, String> before = feeder.places();
+      if (feeder.step() == StreamFeeder.Outcome.QUIET) {
+        return;
+      }
+      failures = feeder.places().equals(before) ? failures + 1 : 0;
+      if (failures == MAX_FAILURES_IN_A_ROW) {
+        throw new AssertionError("The consumer keeps failing: " + logs.get(logs.size() - 1));
+      }
+    }
+    throw new AssertionError("The stream never goes quiet");
+  }
+
+  /** For single steps, and for losing records with {@code skipToEnd}. */
+  public StreamFeeder feeder() {
+    return feeder;
+  }
+
+  public Functions functions() {
+    return functions;
+  }
+
+  /** Plays TTL: deletes the items whose time has passed. */
+  public void expire() {
+    for (Item item : scan()) {
+      if (item.pastTtl(clock.instant())) {
+        client.deleteItem(delete -> delete.tableName(tableName).key(item.key().attributes()));
+      }
+    }
+  }
+
+  public List<Item> scan() {
+    return client
+        .scanPaginator(scan -> scan.tableName(tableName).consistentRead(true))
+        .items()
+        .stream()
+        .map(Item::new)
+        .toList();
+  }
+
+  /** What the functions, and the test's own client, ask of DynamoDB while the work runs. */
+  public Cost measure(Runnable work) {
+    return meter.measure(work);
+  }
+
+  public TestClock clock() {
+    return clock;
+  }
+
+  public Table table() {
+    return new Table(client, tableName);
+  }
+
+  public DynamoDbClient client() {
+    return client;
+  }
+
+  public String tableName() {
+    return tableName;
+  }
+
+  public List<String> logs() {
+    return List.copyOf(logs);
+  }
+
+  @Override
+  public void close() {
+    client.deleteTable(delete -> delete.tableName(tableName));
+    streams.close();
+    http.close();
+  }
+
+  /** Every request of the suite, and its response, passes here. */
+  private Reply exchange(Call call) {
+    return gateway.send(call);
+  }
+
+  private DynamoDbClient client(SdkHttpClient transport, ExecutionInterceptor... interceptors) {
+    var builder = engine.clientBuilder().httpClientBuilder(null).httpClient(transport);
+    return builder
+        .overrideConfiguration(
+            builder.overrideConfiguration().toBuilder()
+                .executionInterceptors(List.of(interceptors))
+                .build())
+        .build();
+  }
+}
