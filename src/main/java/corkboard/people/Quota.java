@@ -4,14 +4,14 @@ import corkboard.http.Problem;
 import corkboard.table.Conditions;
 import corkboard.table.Item;
 import corkboard.table.Key;
+import corkboard.table.Parallel;
 import corkboard.table.PersonKeys;
 import corkboard.table.Table;
 import corkboard.table.Transaction;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.enhanced.dynamodb.Expression;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -90,21 +90,25 @@ final class Quota {
 
   /** Deletes the entries too, so that the limit also bounds what TTL has not got to yet. */
   private void reclaim(PersonKeys person, List<Item> leases) {
-    Function<Item, Key> holderKey = lease -> kind.key(person, lease.text(HOLDER));
-    Map<Key, Item> holders = table.getAll(leases.stream().map(holderKey).toList());
     Transaction transaction = new Transaction();
-    for (Item lease : leases) {
-      transaction.delete("ended lease", lease.key(), Conditions.present());
-      Item holder = holders.get(holderKey.apply(lease));
-      String endsAt = lease.text(ENDS_AT);
-      // A setting's key may have been used again since, by an entry that has a place of its own.
-      if (holder != null && endsAt.equals(holder.optionalText(Kind.EXPIRES_AT))) {
-        transaction.delete(
-            "expired entry", holder.key(), Conditions.equal(Kind.EXPIRES_AT, endsAt));
-      }
-    }
+    leases.forEach(lease -> transaction.delete("ended lease", lease.key(), Conditions.present()));
+    Parallel.map(leases, lease -> holderOf(person, lease)).stream()
+        .flatMap(Optional::stream)
+        .forEach(
+            holder ->
+                transaction.delete(
+                    "expired entry",
+                    holder.key(),
+                    Conditions.equal(Kind.EXPIRES_AT, holder.text(Kind.EXPIRES_AT))));
     giveBack(transaction, person, leases.size());
     table.commit(transaction);
+  }
+
+  /** A setting's key may have been used again since, by an entry that has a place of its own. */
+  private Optional<Item> holderOf(PersonKeys person, Item lease) {
+    return table
+        .get(kind.key(person, lease.text(HOLDER)))
+        .filter(item -> lease.text(ENDS_AT).equals(item.optionalText(Kind.EXPIRES_AT)));
   }
 
   private boolean isAtLimit(PersonKeys person) {
