@@ -67,7 +67,12 @@ abstract class PeopleTest extends ApiTest {
       Entry<T> entry = Entry.first(id, new Draft<>(content, expiresAt), 1, Ids.timeOf(ulid));
       writes.add(Write.put(kind.toItem(OWNER, entry)));
     }
-    app.table().writeAll(writes);
+    Parallel.map(
+        Parallel.chunks(writes, 2_500),
+        chunk -> {
+          app.table().writeAll(chunk);
+          return chunk.size();
+        });
   }
 
   static Map<String, Object> body(String name, Object value, Object... more) {
