@@ -1,0 +1,145 @@
+package corkboard.grafana;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.json.Json;
+import java.util.List;
+
+/** Reads the classic schemas: flat {@code panels} with row panels, and the older {@code rows}. */
+final class ClassicReader {
+  private final ImportedWidgets widgets;
+  private final Warnings warnings;
+  private final LibraryReader library;
+  private int bottom;
+
+  ClassicReader(ImportedWidgets widgets, Warnings warnings, JsonNode libraryElements) {
+    this.widgets = widgets;
+    this.warnings = warnings;
+    this.library = new LibraryReader(libraryElements, warnings);
+  }
+
+  void read(ObjectNode settings, ObjectNode skeleton) {
+    ArrayNode rows = Nodes.array(settings.path("rows"));
+    ImportedWidgets.checkCount(
+        count(settings) + rows.valueStream().mapToLong(ClassicReader::count).sum());
+    if (settings.get("panels") instanceof ArrayNode panels) {
+      List<Box> wishes = wishes(panels);
+      if (Grid.collide(wishes)) {
+        warnings.add(
+            "Several panels have the same position; they are stacked in the file's order.");
+      }
+      skeleton.set(Skeleton.PANELS, slots(panels, Grid.asGiven(wishes), 0, Json.object(), false));
+      settings.remove("panels");
+    }
+    if (settings.path("rows").isArray()) {
+      ArrayNode skeletonRows = skeleton.putArray(Skeleton.ROWS);
+      rows.forEach(row -> skeletonRows.add(oldRow(row)));
+      settings.remove("rows");
+    }
+    if (!settings.path("__elements").isEmpty()) {
+      skeleton.set(Skeleton.LIBRARY, library.skeleton());
+      settings.remove("__elements");
+    }
+  }
+
+  private JsonNode oldRow(JsonNode row) {
+    if (!(row.get("panels") instanceof ArrayNode panels)) {
+      if (!row.isObject() || !Nodes.absent(row.path("panels"))) {
+        warnings.add("A row has no array of panels; the export keeps it as it is.");
+      }
+      return row;
+    }
+    List<Box> wishes = objects(panels).stream().map(panel -> OldRows.wished(panel, row)).toList();
+    ObjectNode heading = Layouts.inSection(Layouts.sectionTitle("", row.path("title")));
+    return Nodes.without(row)
+        .set(Skeleton.PANELS, slots(panels, Grid.asGiven(wishes), bottom, heading, true));
+  }
+
+  /** Widgets are made in reading order, while slots keep the order of the file. */
+  private ArrayNode slots(
+      ArrayNode items, List<Box> boxes, int top, ObjectNode heading, boolean inOldRow) {
+    List<JsonNode> panels = objects(items);
+    JsonNode[] made = new JsonNode[panels.size()];
+    for (int i : Grid.readingOrder(boxes)) {
+      made[i] = panel(panels.get(i), boxes.get(i).down(top), heading, inOldRow);
+    }
+    ArrayNode slots = Json.array();
+    int next = 0;
+    for (JsonNode item : items) {
+      if (item.isObject()) {
+        slots.add(made[next++]);
+      } else {
+        warnings.add("An item among the panels is not an object; the export keeps it as it is.");
+        slots.add(Skeleton.verbatim(item));
+      }
+    }
+    return slots;
+  }
+
+  private ObjectNode panel(JsonNode panel, Box box, ObjectNode heading, boolean inOldRow) {
+    ObjectNode slot = widgets.slot(keyOf(panel), panel, box);
+    String key = Nodes.text(slot.path(Skeleton.KEY));
+    bottom = Math.max(bottom, box.bottom());
+
+    JsonNode gridPos = panel.path("gridPos");
+    ObjectNode layout = Layouts.of(box, gridPos, heading);
+    Originals.keep(slot, "gridPos", panel.get("gridPos"), Layouts.gridPos(box, layout));
+    if (inOldRow) {
+      slot.set(Skeleton.SIZE, Nodes.without(panel).retain("span", "height"));
+    } else if (!Box.understood(gridPos, "w", "h")) {
+      widgets.warnOfPosition(slot, panel);
+    }
+
+    LibraryReader.Use use = isRow(panel) ? null : library.use(panel, key);
+    if (use != null) {
+      slot.set(Skeleton.STUB, Nodes.without(panel, "gridPos"));
+      if (panel.path("title").equals(Nodes.ofText(use.content().title()))) {
+        slot.put(Skeleton.STUB_REPEATS_TITLE, true);
+      }
+      widgets.add(slot, use.libraryKey(), use.content(), layout);
+      return slot;
+    }
+
+    ObjectNode config = Nodes.without(panel, "type", "title", "gridPos");
+    JsonNode nested =
+        isRow(panel) && panel.path("panels").isArray() ? config.remove("panels") : null;
+    widgets.add(slot, null, widgets.content(slot, panel, panel.path("type"), config), layout);
+    if (nested instanceof ArrayNode panels) {
+      List<Box> boxes = Grid.compacted(wishes(panels));
+      slot.set(Skeleton.PANELS, slots(panels, boxes, box.bottom(), Layouts.inRow(key), false));
+    } else if (!Nodes.absent(config.path("panels")) && !config.path("panels").isEmpty()) {
+      warnings.add("The panels inside " + key + " are not a row's array; they stay in its config.");
+    }
+    return slot;
+  }
+
+  private static String keyOf(JsonNode panel) {
+    String id = Texts.fitOr(panel.path("id"), 200, "");
+    if (!id.isEmpty()) {
+      return "panel-" + Texts.slug(id);
+    }
+    String uid = Texts.fitOr(panel.at("/libraryPanel/uid"), 200, "untitled");
+    return "panel." + Texts.slug(Texts.fitOr(panel.path("title"), 200, uid));
+  }
+
+  private static List<Box> wishes(ArrayNode panels) {
+    return objects(panels).stream()
+        .map(panel -> Box.wished(panel.path("gridPos"), "w", "h", isRow(panel)))
+        .toList();
+  }
+
+  private static long count(JsonNode parent) {
+    return objects(Nodes.array(parent.path("panels"))).stream()
+        .mapToLong(panel -> 1 + (isRow(panel) ? count(panel) : 0))
+        .sum();
+  }
+
+  private static List<JsonNode> objects(ArrayNode items) {
+    return items.valueStream().filter(JsonNode::isObject).toList();
+  }
+
+  private static boolean isRow(JsonNode panel) {
+    return Nodes.text(panel.path("type")).equals("row");
+  }
+}

@@ -1,0 +1,65 @@
+package corkboard.grafana;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.Header;
+import corkboard.documents.Document;
+import corkboard.http.Fields;
+import corkboard.json.Json;
+import corkboard.json.StoredJson;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Turns a Grafana dashboard file into a document. The file's tree is left as it is. */
+public final class GrafanaReader {
+  private GrafanaReader() {}
+
+  /** Throws a {@link Problem} for what is no dashboard, or is over a limit. */
+  public static GrafanaImport read(JsonNode file) {
+    DashboardFile found = DashboardFile.find(file);
+    Warnings warnings = new Warnings();
+    ObjectNode skeleton = Skeleton.start(found.isV2() ? Skeleton.V2 : Skeleton.CLASSIC);
+    Nodes.setOrRemove(skeleton, Skeleton.RESOURCE, found.resource());
+    Header header = Headers.read(found, skeleton, warnings);
+
+    // Each reader takes out of the settings what it has turned into widgets.
+    ObjectNode settings = Nodes.without(found.dashboard(), Headers.fields());
+    ImportedWidgets widgets = new ImportedWidgets(warnings);
+    if (found.isV2()) {
+      new V2Reader(widgets, warnings).read(settings, skeleton);
+    } else {
+      new ClassicReader(widgets, warnings, settings.path("__elements")).read(settings, skeleton);
+    }
+    moveOverflow(settings, skeleton, warnings);
+    StoredJson config =
+        Fields.stored(settings, "A setting of the dashboard", StoredJson.MAX_CONFIG_BYTES);
+    return new GrafanaImport(
+        new Document(header, config, widgets.entries(), Skeleton.stored(skeleton)),
+        warnings.list());
+  }
+
+  /** The largest settings go first, so that as many as possible can still be edited. */
+  private static void moveOverflow(ObjectNode settings, ObjectNode skeleton, Warnings warnings) {
+    int excess = Json.bytes(settings).length - StoredJson.MAX_CONFIG_BYTES;
+    if (excess <= 0) {
+      return;
+    }
+    record Setting(String name, int bytes) {}
+    List<Setting> bySize = new ArrayList<>();
+    settings.forEachEntry(
+        (name, value) -> {
+          int lessBraces = Json.bytes(Json.object().set(name, value)).length - 2;
+          bySize.add(new Setting(name, lessBraces));
+        });
+    bySize.sort(Comparator.comparingInt(Setting::bytes).reversed().thenComparing(Setting::name));
+    for (int i = 0; excess > 0; i++) {
+      Setting setting = bySize.get(i);
+      Nodes.child(skeleton, Skeleton.OVERFLOW).set(setting.name, settings.remove(setting.name));
+      excess -= setting.bytes + 1;
+      warnings.add(
+          "The setting %s does not fit in the dashboard's config; the export keeps it."
+              .formatted(Warnings.quote(setting.name)));
+    }
+  }
+}

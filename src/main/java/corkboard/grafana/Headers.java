@@ -1,0 +1,68 @@
+package corkboard.grafana;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.Header;
+import corkboard.json.Json;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A dashboard's title, description and tags, which every schema keeps in the same fields. */
+final class Headers {
+  private static final String UNTITLED = "Untitled dashboard";
+
+  private Headers() {}
+
+  static Header read(DashboardFile file, ObjectNode skeleton, Warnings warnings) {
+    ObjectNode dashboard = file.dashboard();
+    if (Texts.misfits(dashboard.path("title"), Header.MAX_TITLE)) {
+      warnings.misfit("title", "the dashboard", Header.MAX_TITLE);
+    }
+    if (Texts.misfits(dashboard.path("description"), Header.MAX_DESCRIPTION)) {
+      warnings.misfit("description", "the dashboard", Header.MAX_DESCRIPTION);
+    }
+    Header header =
+        new Header(
+            Texts.fitOr(dashboard.path("title"), Header.MAX_TITLE, UNTITLED),
+            Texts.fit(dashboard.path("description"), Header.MAX_DESCRIPTION),
+            tags(dashboard.path("tags"), warnings));
+    ObjectNode shown = json(header);
+    for (String field : fields()) {
+      Originals.keep(skeleton, field, dashboard.get(field), shown.get(field));
+    }
+    return header;
+  }
+
+  static void write(Header header, JsonNode skeleton, ObjectNode dashboard) {
+    ObjectNode current = json(header);
+    for (String field : fields()) {
+      Originals.write(skeleton, field, current.get(field), dashboard);
+    }
+  }
+
+  static String[] fields() {
+    return new String[] {"title", "description", "tags"};
+  }
+
+  private static ObjectNode json(Header header) {
+    ObjectNode json = Json.object().put("title", header.title());
+    Nodes.setOrRemove(json, "description", Nodes.ofText(header.description()));
+    return json.set("tags", Json.array(header.tags()));
+  }
+
+  private static List<String> tags(JsonNode inFile, Warnings warnings) {
+    List<String> tags =
+        (inFile.isArray() ? inFile.valueStream() : Stream.of(inFile))
+            .map(tag -> Texts.fitOr(tag, Header.MAX_TAG, ""))
+            .filter(tag -> !tag.isEmpty())
+            .distinct()
+            .limit(Header.MAX_TAGS)
+            .toList();
+    if (!Nodes.absent(inFile) && !inFile.equals(Json.array(tags))) {
+      warnings.add(
+          "The tags are not up to %d distinct texts of 1 to %d characters; the export keeps the originals."
+              .formatted(Header.MAX_TAGS, Header.MAX_TAG));
+    }
+    return tags;
+  }
+}
