@@ -106,6 +106,9 @@ final class ClassicReader {
         isRow(panel) && panel.path("panels").isArray() ? config.remove("panels") : null;
     widgets.add(slot, null, widgets.content(slot, panel, panel.path("type"), config), layout);
     if (nested instanceof ArrayNode panels) {
+      if (panel.path("collapsed").booleanValue()) {
+        slot.put(Skeleton.COLLAPSED, true);
+      }
       List<Box> boxes = Grid.compacted(wishes(panels));
       slot.set(Skeleton.PANELS, slots(panels, boxes, box.bottom(), Layouts.inRow(key), false));
     } else if (!Nodes.absent(config.path("panels")) && !config.path("panels").isEmpty()) {

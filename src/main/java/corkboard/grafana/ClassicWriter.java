@@ -66,15 +66,28 @@ final class ClassicWriter {
         panels.add(panel);
       }
       if (slot.has(Skeleton.PANELS)) {
-        FlatPanels nested = fill(slot.path(Skeleton.PANELS));
-        if (panel != null && Nodes.text(panel.json().path("type")).equals("row")) {
-          panel.json().set("panels", nested.write());
-        } else {
-          panels.release(nested);
-        }
+        nest(fill(slot.path(Skeleton.PANELS)), panel, panels);
       }
     }
     return panels;
+  }
+
+  /** Panels outlive a row that was removed, opened or given another type, as its siblings. */
+  private static void nest(FlatPanels nested, @Nullable ClassicPanel row, FlatPanels siblings) {
+    if (row == null || !Nodes.text(row.json().path("type")).equals("row")) {
+      siblings.release(nested);
+      return;
+    }
+    ObjectNode json = row.json();
+    if (row.slot().has(Skeleton.COLLAPSED)) {
+      json.putIfAbsent("collapsed", json.booleanNode(true));
+      if (!json.path("collapsed").booleanValue()) {
+        json.putArray("panels");
+        siblings.release(nested);
+        return;
+      }
+    }
+    json.set("panels", nested.write());
   }
 
   private @Nullable ClassicPanel panel(JsonNode slot) {

@@ -38,6 +38,11 @@ record DashboardFile(ObjectNode dashboard, @Nullable ObjectNode resource) {
   }
 
   boolean isV2() {
+    if (dashboard.path("panels").isEmpty()
+        && dashboard.path("rows").isEmpty()
+        && any(Nodes.object(dashboard.path("elements")), DashboardFile::isPanelElement)) {
+      return true;
+    }
     return !dashboard.path("panels").isArray()
         && !dashboard.path("rows").isArray()
         && (dashboard.path("elements").isObject()
@@ -93,7 +98,8 @@ record DashboardFile(ObjectNode dashboard, @Nullable ObjectNode resource) {
       }
     }
     JsonNode elements = dashboard.path("elements");
-    if (elements.isArray() && !elements.isEmpty() && !dashboard.has("panels")) {
+    boolean unreadable = elements.isArray() ? !elements.isEmpty() : elements.isTextual();
+    if (unreadable && dashboard.path("panels").isEmpty() && dashboard.path("rows").isEmpty()) {
       throw refusal("its elements are not an object");
     }
     return dashboard;

@@ -24,7 +24,7 @@ public final class GrafanaReader {
     Header header = Headers.read(found, skeleton, warnings);
 
     // Each reader takes out of the settings what it has turned into widgets.
-    ObjectNode settings = Nodes.without(found.dashboard(), Headers.fields());
+    ObjectNode settings = Nodes.without(found.dashboard()).remove(Headers.FIELDS);
     ImportedWidgets widgets = new ImportedWidgets(warnings);
     if (found.isV2()) {
       new V2Reader(widgets, warnings).read(settings, skeleton);

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 
 /** A dashboard's title, description and tags, which every schema keeps in the same fields. */
 final class Headers {
+  static final List<String> FIELDS = List.of("title", "description", "tags");
   private static final String UNTITLED = "Untitled dashboard";
 
   private Headers() {}
@@ -27,7 +28,7 @@ final class Headers {
             Texts.fit(dashboard.path("description"), Header.MAX_DESCRIPTION),
             tags(dashboard.path("tags"), warnings));
     ObjectNode shown = json(header);
-    for (String field : fields()) {
+    for (String field : FIELDS) {
       Originals.keep(skeleton, field, dashboard.get(field), shown.get(field));
     }
     return header;
@@ -35,13 +36,9 @@ final class Headers {
 
   static void write(Header header, JsonNode skeleton, ObjectNode dashboard) {
     ObjectNode current = json(header);
-    for (String field : fields()) {
+    for (String field : FIELDS) {
       Originals.write(skeleton, field, current.get(field), dashboard);
     }
-  }
-
-  static String[] fields() {
-    return new String[] {"title", "description", "tags"};
   }
 
   private static ObjectNode json(Header header) {

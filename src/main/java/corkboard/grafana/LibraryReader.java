@@ -99,7 +99,7 @@ final class LibraryReader {
 
   private ObjectNode index(String name, JsonNode element) {
     ObjectNode note = Skeleton.verbatim(element);
-    for (String uid : List.of(name, Nodes.text(element.path("uid")))) {
+    for (String uid : List.of(Nodes.text(element.path("uid")), name)) {
       if (!uid.isEmpty() && element.path("model").isObject()) {
         byUid.putIfAbsent(uid, new Element(element, note));
         break;

@@ -40,7 +40,11 @@ final class LibraryWriter {
    */
   boolean link(JsonNode stub, WidgetContent content) {
     String uid = LibraryReader.uidOf(stub);
-    if (!uids.contains(uid) || !preferred.computeIfAbsent(uid, first -> content).equals(content)) {
+    WidgetContent model = preferred.computeIfAbsent(uid, first -> content);
+    // Sizes first, or a large model would be parsed again for every small use that differs.
+    if (!uids.contains(uid)
+        || model.config().size() != content.config().size()
+        || !model.equals(content)) {
       return false;
     }
     models.put(uid, content);

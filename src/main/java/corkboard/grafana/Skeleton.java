@@ -58,6 +58,9 @@ final class Skeleton {
   /** The widget's position at import, which tells whether it has been moved. */
   static final String PLACED_AT = "placedAt";
 
+  /** Set for a row that was collapsed: Grafana shows nested panels only while it is. */
+  static final String COLLAPSED = "collapsed";
+
   /** A library panel's reference to its model. */
   static final String STUB = "stub";
 
