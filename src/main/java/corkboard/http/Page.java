@@ -27,6 +27,11 @@ public record Page<T>(List<T> items, @Nullable String next) {
     return new Page<>(page, null);
   }
 
+  /** Unless this page was cut, continues from where the search for its items stopped. */
+  public Page<T> orContinuing(@Nullable String stoppedAt) {
+    return next == null ? new Page<>(items, stoppedAt) : this;
+  }
+
   public ObjectNode toJson(Function<T, ? extends JsonNode> view) {
     ObjectNode json = Json.object();
     ArrayNode array = json.putArray("items");

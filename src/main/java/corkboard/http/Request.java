@@ -55,6 +55,10 @@ public final class Request {
     return caller;
   }
 
+  public Optional<Caller> optionalCaller() {
+    return Optional.ofNullable(caller);
+  }
+
   public String route() {
     return route;
   }

@@ -49,6 +49,10 @@ public final class StoredJson extends JsonSerializable.Base {
     return Json.read(plain());
   }
 
+  public String text() {
+    return new String(plain(), UTF_8);
+  }
+
   /** Bytes of compact JSON. */
   public int size() {
     return plain().length;
@@ -85,7 +89,7 @@ public final class StoredJson extends JsonSerializable.Base {
 
   @Override
   public void serialize(JsonGenerator generator, SerializerProvider provider) throws IOException {
-    generator.writeRawValue(new String(plain(), UTF_8));
+    generator.writeRawValue(text());
   }
 
   @Override

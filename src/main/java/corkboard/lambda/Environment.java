@@ -44,6 +44,10 @@ public record Environment(DynamoDbClient client, Clock clock, Map<String, String
             .orElseThrow(() -> new IllegalStateException("TABLE_NAME is not set")));
   }
 
+  public boolean linksEnabled() {
+    return variable("LINKS_ENABLED").filter("true"::equals).isPresent();
+  }
+
   /** A variable that is set and not empty: the template sets unused ones to "". */
   public Optional<String> variable(String name) {
     return Optional.ofNullable(variables.get(name)).filter(value -> !value.isEmpty());

@@ -34,6 +34,7 @@ final class GatewayEvents {
       Pattern.compile("\\bgzip\\b(?!\\s*;\\s*q=0(\\.0*)?\\s*(,|$))", Pattern.CASE_INSENSITIVE);
 
   /** A response whose body is ready to send. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
   record Reply(Response response, byte[] body, boolean base64) {}
 
   private GatewayEvents() {}

@@ -38,8 +38,12 @@ public final class Attempts {
   /** Waits a random time below a ceiling that doubles, so that rivals drift apart. */
   static void pause(int failures) {
     int ceiling = Math.min(LONGEST_PAUSE_MILLIS, FIRST_PAUSE_MILLIS << Math.min(failures, 10));
+    sleep(Entropy.source().nextInt(ceiling));
+  }
+
+  public static void sleep(long millis) {
     try {
-      Thread.sleep(Entropy.source().nextInt(ceiling));
+      Thread.sleep(millis);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new TableUnavailable("Interrupted", e);

@@ -13,12 +13,21 @@ import software.amazon.awssdk.services.dynamodb.model.TransactionConflictExcepti
 import software.amazon.awssdk.services.dynamodb.model.TransactionInProgressException;
 
 /** Sorts DynamoDB's failures into lost races, unavailability, and faults of our own. */
-final class Failures {
+public final class Failures {
   private static final int THROTTLED_TRANSACTION_TRIES = 6;
   private static final Set<String> THROTTLED =
       Set.of("ThrottlingError", "ProvisionedThroughputExceeded", "RequestLimitExceeded");
 
   private Failures() {}
+
+  /** Whether trying again later can help. It cannot when the fault is in an item or in our code. */
+  public static boolean mayPass(RuntimeException failure) {
+    if (failure instanceof AwsServiceException answer) {
+      return !(answer instanceof TransactionCanceledException)
+          && !"ValidationException".equals(answer.awsErrorDetails().errorCode());
+    }
+    return failure instanceof TableUnavailable || failure instanceof LostRace;
+  }
 
   static <T> T call(Supplier<T> call) {
     return transaction(List.of(), call);

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * neither does, and it holds only the resource's id, so a replay is authorized afresh.
  */
 public final class Idempotency {
+
   public static final int MAX_KEY_CHARACTERS = 255;
 
   /** The label of the action that fails when a twin of the request has committed first. */
@@ -36,6 +38,11 @@ public final class Idempotency {
     this.claim = claim;
   }
 
+  /** For a request that is safe to repeat as it is. */
+  public static Idempotency none(Table table, Clock clock) {
+    return new Idempotency(table, clock, null);
+  }
+
   public static Idempotency of(Request request, Table table, Clock clock) {
     return new Idempotency(
         table,
@@ -49,6 +56,11 @@ public final class Idempotency {
    */
   public String once(Supplier<String> create) {
     return Attempts.untilWon(() -> earlier().orElseGet(create));
+  }
+
+  /** The same, for a caller whose {@code create} already has the answer in hand. */
+  public <T> T once(Supplier<T> create, Function<String, T> replay) {
+    return Attempts.untilWon(() -> earlier().map(replay).orElseGet(create));
   }
 
   public void record(Transaction transaction, String resourceId) {

@@ -94,6 +94,10 @@ public record Item(Map<String, AttributeValue> attributes) {
     return StoredJson.fromDeflated(value(name).b().asByteArrayUnsafe());
   }
 
+  public @Nullable StoredJson optionalJson(String name) {
+    return has(name) ? json(name) : null;
+  }
+
   public List<String> texts(String name) {
     return has(name) ? value(name).l().stream().map(AttributeValue::s).toList() : List.of();
   }

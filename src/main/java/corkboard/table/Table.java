@@ -177,6 +177,20 @@ public final class Table {
     Usage.current().wrote(response.consumedCapacity());
   }
 
+  /** Commits a step that anyone may take. When the labelled condition fails, it is not needed. */
+  public void commitUnless(String label, Transaction step) {
+    Attempts.run(
+        () -> {
+          try {
+            commit(step);
+          } catch (LostRace race) {
+            if (!race.failed(label)) {
+              throw race;
+            }
+          }
+        });
+  }
+
   /** Writes that need no condition and may land one by one. */
   public void writeAll(Collection<Write> writes) {
     for (List<Write> batch : Parallel.chunks(writes, BATCH_WRITES)) {

@@ -11,4 +11,9 @@ public record Write(Key key, @Nullable Item item) {
   public static Write delete(Key key) {
     return new Write(key, null);
   }
+
+  /** Bytes that it takes in a transaction or a staged part, with room for framing. */
+  public int size() {
+    return (item == null ? new Item(key.attributes()) : item).size() + 32;
+  }
 }

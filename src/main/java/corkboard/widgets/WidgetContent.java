@@ -1,5 +1,8 @@
 package corkboard.widgets;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import corkboard.json.StoredJson;
 import org.jspecify.annotations.Nullable;
 
@@ -7,4 +10,9 @@ import org.jspecify.annotations.Nullable;
 public record WidgetContent(String type, @Nullable String title, StoredJson config) {
   public static final int MAX_TYPE = 100;
   public static final int MAX_TITLE = 500;
+
+  /** What it adds to a dashboard's content, and to a page. */
+  public int size() {
+    return config.size() + (type + requireNonNullElse(title, "")).getBytes(UTF_8).length;
+  }
 }

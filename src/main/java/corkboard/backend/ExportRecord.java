@@ -1,0 +1,153 @@
+package corkboard.backend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.http.Fields;
+import corkboard.http.Problem;
+import corkboard.index.Work;
+import corkboard.json.Json;
+import corkboard.json.StoredJson;
+import corkboard.sharing.Principal;
+import corkboard.table.Digests;
+import corkboard.table.Ids;
+import corkboard.table.Item;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * One record of a tenant's export: some stored items, less the attributes that name their tenant.
+ * They travel as JSON with no number but whole ones, which any tool can read and write back.
+ *
+ * @param subject the id of the dashboard, library widget or person that the items belong to
+ * @param counter the dashboard's, when the record was made
+ * @param part its place among the {@code parts} records of a dashboard's content
+ */
+record ExportRecord(
+    Kind kind, String subject, long counter, int part, int parts, List<Item> items) {
+  enum Kind {
+    LIBRARY,
+    DASHBOARD,
+    HISTORY,
+    LINKS,
+    STARS,
+    PERSON
+  }
+
+  private static final String CHECKSUM = "checksum";
+  private static final String JSON_TEXT = "$json";
+  private static final Set<String> LEFT_OUT =
+      Set.of(Item.PK, Item.GSI1_PK, Item.GSI1_SK, Work.ATTRIBUTE, "wakeups", "tenant");
+
+  static ExportRecord of(Kind kind, String subject, long counter, List<Item> items) {
+    return new ExportRecord(kind, subject, counter, 0, 1, items);
+  }
+
+  /** The items, placed in a partition of the table. */
+  List<Item> itemsIn(String partition) {
+    return items.stream().map(item -> item.toBuilder().text(Item.PK, partition).build()).toList();
+  }
+
+  ObjectNode toJson() {
+    ObjectNode json =
+        Json.object()
+            .put("kind", kind.name().toLowerCase(Locale.ROOT))
+            .put("subject", subject)
+            .put("counter", counter)
+            .put("part", part)
+            .put("parts", parts);
+    ArrayNode array = json.putArray("items");
+    items.forEach(item -> array.add(toJson(item)));
+    return json.put(CHECKSUM, Digests.of(Json.sortedBytes(json)));
+  }
+
+  static ObjectNode toJson(Item item) {
+    return toJson(item.attributes()).without(LEFT_OUT);
+  }
+
+  static ExportRecord read(JsonNode node, String path) {
+    ObjectNode json = Fields.of(node, path).node().deepCopy();
+    JsonNode checksum = json.remove(CHECKSUM);
+    if (checksum == null || !checksum.asText().equals(Digests.of(Json.sortedBytes(json)))) {
+      throw Problem.badRequest(
+          path + " is not a record as an export gave it: its checksum does not match.");
+    }
+    try {
+      ExportRecord record =
+          new ExportRecord(
+              Kind.valueOf(json.required("kind").asText().toUpperCase(Locale.ROOT)),
+              json.required("subject").asText(),
+              json.required("counter").asLong(),
+              json.required("part").asInt(),
+              json.required("parts").asInt(),
+              json.required("items")
+                  .valueStream()
+                  .map(item -> new Item(attributes(Fields.of(item, path).node().without(LEFT_OUT))))
+                  .toList());
+      if (record.items.stream().anyMatch(item -> item.number(Item.FORMAT) > Item.CURRENT_FORMAT)) {
+        throw Problem.badRequest(path + " was exported by a newer Corkboard.");
+      }
+      if (!(record.kind == Kind.PERSON
+          ? Principal.isName(record.subject, Principal.MAX_NAME_BYTES)
+          : Ids.isValid(record.subject))) {
+        throw Problem.badRequest(path + ".subject is not an id.");
+      }
+      return record;
+    } catch (IllegalArgumentException | UncheckedIOException e) {
+      throw Problem.badRequest(path + " is not a record as an export gave it.");
+    }
+  }
+
+  private static ObjectNode toJson(Map<String, AttributeValue> attributes) {
+    ObjectNode json = Json.object();
+    new TreeMap<>(attributes).forEach((name, value) -> json.set(name, toJson(value)));
+    return json;
+  }
+
+  private static JsonNode toJson(AttributeValue value) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    return switch (value.type()) {
+      case S -> nodes.textNode(value.s());
+      case N -> nodes.numberNode(Long.parseLong(value.n()));
+      case BOOL -> nodes.booleanNode(value.bool());
+      case B ->
+          Json.object()
+              .put(JSON_TEXT, StoredJson.fromDeflated(value.b().asByteArrayUnsafe()).text());
+      case L -> Json.array().addAll(value.l().stream().map(ExportRecord::toJson).toList());
+      case M -> toJson(value.m());
+      default ->
+          throw new IllegalStateException("No item has an attribute of type " + value.type());
+    };
+  }
+
+  private static Map<String, AttributeValue> attributes(JsonNode json) {
+    return json.propertyStream()
+        .collect(Collectors.toMap(Map.Entry::getKey, field -> attribute(field.getValue())));
+  }
+
+  private static AttributeValue attribute(JsonNode json) {
+    if (json.has(JSON_TEXT)) {
+      return AttributeValue.fromB(
+          SdkBytes.fromByteArrayUnsafe(
+              StoredJson.of(Json.read(json.path(JSON_TEXT).asText().getBytes(UTF_8))).deflated()));
+    }
+    return switch (json.getNodeType()) {
+      case STRING -> AttributeValue.fromS(json.textValue());
+      case NUMBER -> AttributeValue.fromN(Long.toString(json.longValue()));
+      case BOOLEAN -> AttributeValue.fromBool(json.booleanValue());
+      case ARRAY -> AttributeValue.fromL(json.valueStream().map(ExportRecord::attribute).toList());
+      case OBJECT -> AttributeValue.fromM(attributes(json));
+      default -> throw new IllegalArgumentException("null");
+    };
+  }
+}

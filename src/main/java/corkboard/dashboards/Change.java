@@ -1,0 +1,288 @@
+package corkboard.dashboards;
+
+import corkboard.json.StoredJson;
+import corkboard.json.Times;
+import corkboard.sharing.Caller;
+import corkboard.sharing.Grants;
+import corkboard.table.Transaction;
+import corkboard.table.Write;
+import corkboard.widgets.Member;
+import corkboard.widgets.Reference;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that one request does to one dashboard. Rules describe it here; {@link
+ * DashboardWriter} works out the items, versions, history and index work that follow from it.
+ */
+public final class Change {
+  private final Snapshot before;
+  private final Caller actor;
+  private final Instant now;
+  private final Map<String, Member> members;
+  private final Set<String> touched = new TreeSet<>();
+  private final Set<String> dangling = new HashSet<>();
+  private final Transaction guards = new Transaction();
+  private final List<Write> extraWrites = new ArrayList<>();
+
+  private Header header;
+  private StoredJson config;
+  private Layout layout;
+  private @Nullable StoredJson grafana;
+  private Grants grants;
+  private @Nullable String key;
+  private @Nullable Instant trashedUntil;
+  private boolean ownFieldsSet;
+  private boolean layoutSet;
+  private @Nullable String summary;
+  private boolean onlyMoves;
+
+  public Change(Snapshot before, Caller actor, Clock clock) {
+    this(before, actor, Times.now(clock));
+  }
+
+  private Change(Snapshot before, Caller actor, Instant now) {
+    this.before = before;
+    this.actor = actor;
+    this.now = now;
+    members = new HashMap<>(before.members());
+    header = before.head().header();
+    config = before.config();
+    layout = before.layout();
+    grafana = before.grafana();
+    grants = before.head().grants();
+    key = before.head().key();
+    trashedUntil = before.head().trashedUntil();
+    ownFieldsSet = before.isBlank();
+    layoutSet = before.isBlank();
+  }
+
+  /** Starts the change that creates a dashboard. */
+  public static Change creating(String id, Caller creator, Grants grants, Clock clock) {
+    Instant now = Times.now(clock);
+    return new Change(Snapshot.blank(id, creator, now), creator, now).setGrants(grants);
+  }
+
+  /** Makes this change a revision. Every change to content must be one. */
+  public Change describe(String text) {
+    summary = text;
+    return this;
+  }
+
+  /** The same, for a change that history may fold into the moves just before it. */
+  public Change describeAsMove() {
+    onlyMoves = true;
+    return describe("Moved widgets");
+  }
+
+  public Change setOwnFields(Header newHeader, StoredJson newConfig) {
+    header = newHeader;
+    config = newConfig;
+    ownFieldsSet = true;
+    return this;
+  }
+
+  public Change setLayout(Layout newLayout) {
+    layout = newLayout;
+    layoutSet = true;
+    return this;
+  }
+
+  public Change put(Member member) {
+    members.put(member.id(), member);
+    touched.add(member.id());
+    return this;
+  }
+
+  /** Keeps the place of a library widget that does not exist, and so has no use for a placement. */
+  public Change putDangling(String widgetId) {
+    dangling.add(widgetId);
+    return put(new Reference(widgetId, false));
+  }
+
+  public Change remove(String widgetId) {
+    members.remove(widgetId);
+    touched.add(widgetId);
+    return this;
+  }
+
+  /**
+   * Makes the dashboard hold just this, touching only what differs. The snapshot must be whole, and
+   * each widget in the layout must be on the dashboard already or be put by this change.
+   */
+  public Change replaceContent(
+      Header newHeader, StoredJson newConfig, Layout newLayout, @Nullable StoredJson newGrafana) {
+    if (!newHeader.equals(header) || !newConfig.equals(config)) {
+      setOwnFields(newHeader, newConfig);
+    }
+    if (!newLayout.slots().equals(layout.slots())) {
+      setLayout(newLayout);
+    }
+    before.members().keySet().stream()
+        .filter(id -> !newLayout.widgetIds().contains(id))
+        .forEach(this::remove);
+    grafana = newGrafana;
+    return this;
+  }
+
+  public Change setGrants(Grants newGrants) {
+    grants = newGrants;
+    return this;
+  }
+
+  public Change setKey(@Nullable String newKey) {
+    key = newKey;
+    return this;
+  }
+
+  public Change setTrashedUntil(@Nullable Instant time) {
+    trashedUntil = time;
+    return this;
+  }
+
+  /** Conditional actions on other items. They go in the transaction that commits. */
+  public Transaction guards() {
+    return guards;
+  }
+
+  /** Unconditional writes to other items. A large change applies them after it commits. */
+  public Change alsoWrite(List<Write> writes) {
+    extraWrites.addAll(writes);
+    return this;
+  }
+
+  public Snapshot before() {
+    return before;
+  }
+
+  public Caller actor() {
+    return actor;
+  }
+
+  public Instant now() {
+    return now;
+  }
+
+  public Grants grants() {
+    return grants;
+  }
+
+  /** The counter that this change will write. */
+  public long counter() {
+    return before.head().stamps().counter() + 1;
+  }
+
+  public boolean changesContent() {
+    return ownFieldsSet
+        || layoutSet
+        || changesGrafana()
+        || !memberChanges().stream().allMatch(MemberChange::onlySharing);
+  }
+
+  public boolean setsOwnFields() {
+    return ownFieldsSet;
+  }
+
+  public boolean setsLayout() {
+    return layoutSet;
+  }
+
+  public boolean changesConfig() {
+    return before.isBlank() || !config.equals(before.config());
+  }
+
+  public boolean changesGrafana() {
+    return !Objects.equals(grafana, before.grafana());
+  }
+
+  public @Nullable String summary() {
+    return summary;
+  }
+
+  public boolean onlyMoves() {
+    return onlyMoves;
+  }
+
+  public List<MemberChange> memberChanges() {
+    return touched.stream()
+        .map(id -> new MemberChange(id, before.members().get(id), members.get(id)))
+        .toList();
+  }
+
+  boolean isDangling(String widgetId) {
+    return dangling.contains(widgetId);
+  }
+
+  List<Write> extraWrites() {
+    return extraWrites;
+  }
+
+  /** The dashboard as this change leaves it. */
+  Snapshot after(long historyEntry) {
+    Dashboard old = before.head();
+    Dashboard.Versions versions =
+        new Dashboard.Versions(
+            old.versions().version() + (ownFieldsSet ? 1 : 0),
+            old.versions().layoutVersion() + (layoutSet ? 1 : 0),
+            old.versions().revision() + (summary == null ? 0 : 1),
+            historyEntry);
+    Authorship authorship = summary == null ? old.authorship() : old.authorship().updated(now);
+    Dashboard head =
+        new Dashboard(
+            old.id(),
+            old.tenant(),
+            key,
+            header,
+            grants,
+            authorship,
+            versions,
+            stamps(),
+            contentBytes(),
+            trashedUntil,
+            null);
+    return new Snapshot(head, before.role(), config, layout, members, grafana);
+  }
+
+  private Dashboard.Stamps stamps() {
+    Dashboard old = before.head();
+    Dashboard.Stamps stamps = old.stamps();
+    List<MemberChange> changes = memberChanges();
+    List<String> overwritten =
+        changes.stream().filter(MemberChange::overwrites).map(MemberChange::id).toList();
+    boolean access =
+        !grants.equals(old.grants())
+            || !Objects.equals(trashedUntil, old.trashedUntil())
+            || changes.stream().anyMatch(MemberChange::unshares);
+    long grafanaStamp = grafana == null ? 0 : counter();
+    return new Dashboard.Stamps(
+        counter(),
+        access ? counter() : stamps.access(),
+        changesConfig() ? counter() : stamps.config(),
+        layoutSet ? counter() : stamps.layout(),
+        changesGrafana() ? grafanaStamp : stamps.grafana(),
+        overwritten.isEmpty() ? stamps.members() : counter(),
+        overwritten.isEmpty() ? stamps.overwritten() : overwritten);
+  }
+
+  private long contentBytes() {
+    long bytes = before.head().contentBytes();
+    if (changesConfig()) {
+      bytes += config.size() - (before.isBlank() ? 0 : before.config().size());
+    }
+    bytes += size(grafana) - size(before.grafana());
+    return bytes + memberChanges().stream().mapToLong(MemberChange::growth).sum();
+  }
+
+  private static int size(@Nullable StoredJson json) {
+    return json == null ? 0 : json.size();
+  }
+}

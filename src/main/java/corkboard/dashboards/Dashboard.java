@@ -1,0 +1,113 @@
+package corkboard.dashboards;
+
+import corkboard.json.Times;
+import corkboard.sharing.Caller;
+import corkboard.sharing.Grants;
+import corkboard.sharing.Role;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dashboard's own item. Every list reads it and every change writes it, so it stays small.
+ *
+ * @param key its name as a document, if it has one
+ * @param trashedUntil when it will be purged, if it is in the trash
+ * @param pending the attempt whose staged writes are committed but not all applied
+ */
+public record Dashboard(
+    String id,
+    String tenant,
+    @Nullable String key,
+    Header header,
+    Grants grants,
+    Authorship authorship,
+    Versions versions,
+    Stamps stamps,
+    long contentBytes,
+    @Nullable Instant trashedUntil,
+    @Nullable String pending) {
+  public static final int MAX_CONTENT_BYTES = 4 * 1024 * 1024;
+
+  /** What callers see change, and the number of the newest history entry. */
+  public record Versions(long version, long layoutVersion, long revision, long historyEntry) {}
+
+  /**
+   * The counter rises with every write, and each item carries the value that wrote it. These say
+   * what the other items must carry, which is how a reader knows that it saw half a transaction.
+   *
+   * @param access when grants, sharing or the trash last changed
+   * @param members when a widget's item was last overwritten
+   * @param overwritten which widgets' items those were
+   */
+  public record Stamps(
+      long counter,
+      long access,
+      long config,
+      long layout,
+      long grafana,
+      long members,
+      List<String> overwritten) {}
+
+  /** Empty for a stranger, and for everyone while it is in the trash. */
+  public Optional<Role> roleOf(Caller caller, Instant now) {
+    return trashedUntil == null ? grants.roleOf(caller, tenant, now) : Optional.empty();
+  }
+
+  public boolean inTrashOf(Caller caller, Instant now) {
+    return trashedUntil != null
+        && trashedUntil.isAfter(now)
+        && grants.roleOf(caller, tenant, now).equals(Optional.of(Role.OWNER));
+  }
+
+  Dashboard withPending(String attempt) {
+    // A reader never meets half of a staged change, so the list of overwritten widgets can go.
+    Stamps plain =
+        new Stamps(
+            stamps.counter,
+            stamps.access,
+            stamps.config,
+            stamps.layout,
+            stamps.grafana,
+            stamps.members,
+            List.of());
+    return new Dashboard(
+        id,
+        tenant,
+        key,
+        header,
+        grants,
+        authorship,
+        versions,
+        plain,
+        contentBytes,
+        trashedUntil,
+        attempt);
+  }
+
+  Dashboard condemned() {
+    long next = stamps.counter + 1;
+    Stamps raised =
+        new Stamps(
+            next,
+            next,
+            stamps.config,
+            stamps.layout,
+            stamps.grafana,
+            stamps.members,
+            stamps.overwritten);
+    return new Dashboard(
+        id,
+        tenant,
+        key,
+        header,
+        grants,
+        authorship,
+        versions,
+        raised,
+        contentBytes,
+        Times.EARLIEST,
+        null);
+  }
+}

@@ -1,0 +1,171 @@
+package corkboard.dashboards;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.http.IfMatch;
+import corkboard.http.Problem;
+import corkboard.json.StoredJson;
+import corkboard.sharing.Caller;
+import corkboard.sharing.Grants;
+import corkboard.sharing.Role;
+import corkboard.table.Attempts;
+import corkboard.table.Idempotency;
+import corkboard.table.Key;
+import corkboard.table.Keys;
+import corkboard.table.Names;
+import corkboard.widgets.Reference;
+import corkboard.widgets.Widget;
+import corkboard.widgets.WidgetContent;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Making, editing, copying, trashing and recovering a dashboard. */
+final class Dashboards {
+  private static final Duration IN_TRASH = Duration.ofDays(30);
+
+  /** A bound widget that a request wants made. */
+  record NewWidget(WidgetContent content, ObjectNode layout, ObjectNode layouts) {}
+
+  private final Stores stores;
+  private final Clock clock;
+
+  Dashboards(Stores stores) {
+    this.stores = stores;
+    this.clock = stores.clock();
+  }
+
+  Snapshot create(
+      Caller caller,
+      Header header,
+      StoredJson config,
+      List<NewWidget> widgets,
+      Grants grants,
+      Idempotency idempotency) {
+    Change change = Change.creating(stores.ids().next(), caller, grants, clock);
+    List<Slot> slots = new ArrayList<>();
+    for (NewWidget asked : widgets) {
+      Widget widget = Widget.create(stores.ids().next(), asked.content(), caller, change.now());
+      change.put(widget);
+      slots.add(
+          new Slot(
+              widget.id(), Layout.defaultKey(slots.size() + 1), asked.layout(), asked.layouts()));
+    }
+    idempotency.record(change.guards(), change.before().id());
+    return stores
+        .writer()
+        .commit(change.replaceContent(header, config, Layout.of(slots), null).describe("Created"));
+  }
+
+  Snapshot get(Caller caller, String id) {
+    return stores.dashboards().alone(id, Access.as(caller, Role.VIEWER, clock));
+  }
+
+  Snapshot edit(
+      Caller caller,
+      String id,
+      Supplier<IfMatch> ifMatch,
+      UnaryOperator<Header> header,
+      @Nullable StoredJson config) {
+    return Attempts.untilWon(
+        () -> {
+          Snapshot before = stores.dashboards().alone(id, Access.as(caller, Role.EDITOR, clock));
+          ifMatch.get().check("version", before.head().versions().version());
+          Header edited = header.apply(before.head().header());
+          String summary =
+              edited.title().equals(before.head().header().title())
+                  ? "Edited the dashboard"
+                  : "Renamed to " + Problem.quote(edited.title());
+          return stores
+              .writer()
+              .commit(
+                  new Change(before, caller, clock)
+                      .setOwnFields(edited, requireNonNullElse(config, before.config()))
+                      .describe(summary));
+        });
+  }
+
+  /** Bound widgets are copied. Library widgets are placed, and a copy passes none of them on. */
+  Snapshot copy(
+      Caller caller,
+      String sourceId,
+      UnaryOperator<Header> header,
+      Grants grants,
+      Idempotency idempotency) {
+    Snapshot source = stores.dashboards().whole(sourceId, Access.as(caller, Role.VIEWER, clock));
+    Set<String> inLibrary = stores.library().byIds(source.libraryIds()).keySet();
+    Change change = Change.creating(stores.ids().next(), caller, grants, clock);
+    Map<String, String> newIds = new HashMap<>();
+    for (String id : source.layout().idsAfter(null, Layout.MAX_WIDGETS)) {
+      if (source.member(id) instanceof Widget original) {
+        Widget copy = Widget.create(stores.ids().next(), original.content(), caller, change.now());
+        newIds.put(id, copy.id());
+        change.put(copy);
+      } else if (inLibrary.contains(id)) {
+        change.put(new Reference(id, false));
+      } else {
+        change.putDangling(id);
+      }
+    }
+    Layout layout =
+        Layout.of(
+            source.layout().slots().stream()
+                .map(slot -> slot.forWidget(newIds.getOrDefault(slot.widgetId(), slot.widgetId())))
+                .toList());
+    DashboardItems.checkAccessUnchanged(change.guards(), source.head());
+    idempotency.record(change.guards(), change.before().id());
+    return stores
+        .writer()
+        .commit(
+            change
+                .replaceContent(
+                    header.apply(source.head().header()), source.config(), layout, source.grafana())
+                .describe("Created as a copy"));
+  }
+
+  /** Only the dashboard's own item changes, so widgets, grants and history all wait with it. */
+  void trash(Caller caller, String id, IfMatch ifMatch) {
+    Attempts.run(
+        () -> {
+          Snapshot before = stores.dashboards().alone(id, Access.as(caller, Role.OWNER, clock));
+          ifMatch.check("version", before.head().versions().version());
+          Change change = new Change(before, caller, clock);
+          if (before.head().key() != null) {
+            Names.release(change.guards(), Keys.documentName(caller.tenant(), before.head().key()));
+          }
+          stores.writer().commit(change.setTrashedUntil(change.now().plus(IN_TRASH)));
+        });
+  }
+
+  /** It gets its document key back, unless another dashboard has taken it. */
+  Snapshot recover(Caller caller, String id) {
+    Access ownerOfTrash =
+        dashboard ->
+            dashboard.inTrashOf(caller, clock.instant())
+                ? Optional.of(Role.OWNER)
+                : Optional.empty();
+    return Attempts.untilWon(
+        () -> {
+          Snapshot before = stores.dashboards().alone(id, ownerOfTrash);
+          Change change = new Change(before, caller, clock).setTrashedUntil(null);
+          if (before.head().key() != null) {
+            Key name = Keys.documentName(caller.tenant(), before.head().key());
+            if (Names.holder(stores.table(), name).isPresent()) {
+              change.setKey(null);
+            } else {
+              Names.claim(change.guards(), caller.tenant(), name, id);
+            }
+          }
+          return stores.writer().commit(change);
+        });
+  }
+}

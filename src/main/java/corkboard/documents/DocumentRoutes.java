@@ -1,0 +1,54 @@
+package corkboard.documents;
+
+import corkboard.dashboards.DashboardJson;
+import corkboard.dashboards.Stores;
+import corkboard.http.Fields;
+import corkboard.http.IfMatch;
+import corkboard.http.Request;
+import corkboard.http.Response;
+import corkboard.http.Router;
+import corkboard.sharing.Caller;
+import corkboard.sharing.GrantJson;
+import corkboard.sharing.Grants;
+import corkboard.table.Attempts;
+import corkboard.table.Idempotency;
+
+/** The routes under /v1/documents. A document's ETag is its dashboard's revision. */
+public final class DocumentRoutes {
+  private final Stores stores;
+  private final Documents documents;
+
+  public DocumentRoutes(Stores stores) {
+    this.stores = stores;
+    this.documents = new Documents(stores);
+  }
+
+  public void addTo(Router router) {
+    router.add("GET /v1/documents/{key}", this::get).add("PUT /v1/documents/{key}", this::put);
+  }
+
+  private Response get(Request request) {
+    Documents.Read read = documents.byKey(request.caller(), key(request));
+    return Response.ok(DocumentJson.write(read.document())).withVersion(read.revision());
+  }
+
+  private Response put(Request request) {
+    Caller caller = request.caller();
+    Fields body = request.fields();
+    Documents.Save save =
+        new Documents.Save(
+            caller,
+            DocumentJson.read(body),
+            Documents.Source.DOCUMENT,
+            () -> Grants.initial(caller, GrantJson.readAll(body, stores.clock().instant())),
+            IfMatch.optional(request),
+            Idempotency.none(stores.table(), stores.clock()));
+    String key = key(request);
+    Documents.Saved saved = Attempts.untilWon(() -> documents.save(key, save));
+    return DashboardJson.respond(saved.created() ? 201 : 200, saved.dashboard());
+  }
+
+  private static String key(Request request) {
+    return DocumentKeys.check(request.name("key"), "key");
+  }
+}

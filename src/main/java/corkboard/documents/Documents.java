@@ -1,0 +1,198 @@
+package corkboard.documents;
+
+import corkboard.dashboards.Access;
+import corkboard.dashboards.Change;
+import corkboard.dashboards.DashboardItems;
+import corkboard.dashboards.Layout;
+import corkboard.dashboards.Showing;
+import corkboard.dashboards.Slot;
+import corkboard.dashboards.Snapshot;
+import corkboard.dashboards.Stores;
+import corkboard.http.IfMatch;
+import corkboard.http.Problem;
+import corkboard.sharing.Caller;
+import corkboard.sharing.Grants;
+import corkboard.sharing.Role;
+import corkboard.table.Attempts;
+import corkboard.table.Idempotency;
+import corkboard.table.Item;
+import corkboard.table.Key;
+import corkboard.table.Keys;
+import corkboard.table.LostRace;
+import corkboard.table.Names;
+import corkboard.widgets.Member;
+import corkboard.widgets.Widget;
+import corkboard.widgets.WidgetContent;
+import corkboard.widgets.WidgetView;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a whole dashboard as a document, and makes a dashboard match one, all or nothing. */
+public final class Documents {
+  /** A Grafana file never changes a library widget, and binds a panel that it cannot link. */
+  public enum Source {
+    DOCUMENT,
+    GRAFANA
+  }
+
+  public record Read(Document document, long revision) {}
+
+  public record Saved(Snapshot dashboard, boolean created, List<String> warnings) {}
+
+  /** One request to save a document. Its grants are asked for only if it creates the dashboard. */
+  public record Save(
+      Caller caller,
+      Document document,
+      Source source,
+      Supplier<Grants> grants,
+      IfMatch ifMatch,
+      Idempotency idempotency) {}
+
+  private final Stores stores;
+  private final Showing showing;
+
+  public Documents(Stores stores) {
+    this.stores = stores;
+    this.showing = new Showing(stores);
+  }
+
+  Read byKey(Caller caller, String key) {
+    String id =
+        Names.holder(stores.table(), Keys.documentName(caller.tenant(), key))
+            .orElseThrow(() -> Problem.notFound("dashboard"));
+    return byId(caller, id);
+  }
+
+  public Read byId(Caller caller, String id) {
+    return Attempts.untilWon(
+        () -> {
+          Snapshot snapshot =
+              stores.dashboards().whole(id, Access.as(caller, Role.VIEWER, stores.clock()));
+          List<Document.Entry> entries =
+              showing.all(caller, snapshot).stream().map(Documents::entry).toList();
+          return new Read(
+              new Document(
+                  snapshot.head().header(), snapshot.config(), entries, snapshot.grafana()),
+              snapshot.head().versions().revision());
+        });
+  }
+
+  /** One attempt: creates the dashboard, or replaces the content of the one that has this key. */
+  public Saved save(@Nullable String key, Save save) {
+    Caller caller = save.caller();
+    Key name = key == null ? null : Keys.documentName(caller.tenant(), key);
+    Optional<String> holder = name == null ? Optional.empty() : Names.holder(stores.table(), name);
+    if (name != null && holder.isPresent()) {
+      Snapshot before =
+          stores
+              .dashboards()
+              .findWhole(holder.get(), Access.as(caller, Role.EDITOR, stores.clock()))
+              .orElseThrow(() -> unreachable(name, holder.get()));
+      save.ifMatch().check("revision", before.head().versions().revision());
+      return apply(new Change(before, caller, stores.clock()), save);
+    }
+    save.ifMatch().check("revision", 0);
+    Change change =
+        Change.creating(stores.ids().next(), caller, save.grants().get(), stores.clock())
+            .setKey(key);
+    if (name != null) {
+      Names.claim(change.guards(), caller.tenant(), name, change.before().id());
+    }
+    return apply(change, save);
+  }
+
+  private Saved apply(Change change, Save save) {
+    Snapshot before = change.before();
+    Document document = save.document();
+    LibraryLinker linker = new LibraryLinker(stores, change, document, save.source());
+    Map<String, Member> byKey =
+        before.layout().slots().stream()
+            .collect(Collectors.toMap(Slot::key, slot -> before.member(slot.widgetId())));
+    Map<String, String> ids = new HashMap<>();
+    List<String> warnings = new ArrayList<>();
+    List<Slot> slots = new ArrayList<>();
+    for (Document.Entry entry : document.widgets()) {
+      Optional<String> linked = entry.libraryKey() == null ? Optional.empty() : linker.link(entry);
+      if (entry.libraryKey() != null && linked.isEmpty()) {
+        warnings.add(
+            "Library panel "
+                + Problem.quote(entry.key())
+                + " became a bound widget: its library widget has changed, is not yours to see, or is one too many for one import.");
+      }
+      String id = linked.orElseGet(() -> bind(change, entry, byKey.get(entry.key())));
+      String rival = ids.put(id, entry.key());
+      if (rival != null) {
+        throw Problem.badRequest(
+            "widgets "
+                + Problem.quote(rival)
+                + " and "
+                + Problem.quote(entry.key())
+                + " are the same library widget.");
+      }
+      slots.add(new Slot(id, entry.key(), entry.layout(), entry.layouts()));
+    }
+    change.replaceContent(
+        document.header(), document.config(), Layout.of(slots), document.grafana());
+    if (change.changesContent()) {
+      change.describe(
+          (before.isBlank() ? "Created" : "Replaced")
+              + (save.source() == Source.GRAFANA ? " from a Grafana file" : " from a document"));
+    }
+    if (before.isBlank()) {
+      save.idempotency().record(change.guards(), before.id());
+    }
+    boolean unchanged = !change.changesContent() && change.guards().actionCount() == 0;
+    return new Saved(
+        unchanged ? before : stores.writer().commit(change), before.isBlank(), warnings);
+  }
+
+  /**
+   * The id for an entry that is not linked: that of the widget which had its key, if it can stay.
+   */
+  private String bind(Change change, Document.Entry entry, @Nullable Member previous) {
+    WidgetContent content = entry.content();
+    if (content == null) {
+      if (previous != null) {
+        return previous.id();
+      }
+      String id = stores.ids().next();
+      change.putDangling(id);
+      return id;
+    }
+    if (previous instanceof Widget widget) {
+      if (!widget.content().equals(content)) {
+        change.put(widget.edited(content, change.now()));
+      }
+      return widget.id();
+    }
+    Widget widget = Widget.create(stores.ids().next(), content, change.actor(), change.now());
+    change.put(widget);
+    return widget.id();
+  }
+
+  /** A name can be read just as its dashboard is being made or trashed; a snapshot tells. */
+  private RuntimeException unreachable(Key name, String id) {
+    Map<Key, Item> items = stores.table().snapshot(List.of(name, Keys.dashboard(id)));
+    Item head = items.get(Keys.dashboard(id));
+    return head != null && DashboardItems.toDashboard(head).trashedUntil() == null
+        ? Problem.conflict("The key is taken by a dashboard that you cannot see.")
+        : new LostRace("a document's name");
+  }
+
+  private static Document.Entry entry(Showing.Shown shown) {
+    WidgetView widget = shown.widget();
+    Slot slot = shown.slot();
+    return new Document.Entry(
+        slot.key(),
+        widget == null ? null : widget.libraryKey(),
+        widget == null ? null : widget.content(),
+        slot.layout(),
+        slot.layouts());
+  }
+}

@@ -1,0 +1,118 @@
+package corkboard.history;
+
+import corkboard.dashboards.Access;
+import corkboard.dashboards.Change;
+import corkboard.dashboards.Dashboard;
+import corkboard.dashboards.Layout;
+import corkboard.dashboards.Showing;
+import corkboard.dashboards.Slot;
+import corkboard.dashboards.Snapshot;
+import corkboard.dashboards.Stores;
+import corkboard.http.IfMatch;
+import corkboard.http.Page;
+import corkboard.http.Paging;
+import corkboard.sharing.Caller;
+import corkboard.sharing.Role;
+import corkboard.table.Attempts;
+import corkboard.widgets.LibraryWidget;
+import corkboard.widgets.Reference;
+import corkboard.widgets.Sight;
+import corkboard.widgets.Widget;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Looking at a dashboard's history, and bringing a revision back. All of it needs an editor. */
+final class Revisions {
+  record Restored(Snapshot dashboard, List<String> warnings) {}
+
+  private final Stores stores;
+  private final Sight sight;
+  private final Showing showing;
+
+  Revisions(Stores stores) {
+    this.stores = stores;
+    this.sight = new Sight(stores);
+    this.showing = new Showing(stores);
+  }
+
+  Page<Revision> list(Caller caller, String id, Paging paging) {
+    Dashboard head = stores.dashboards().alone(id, editor(caller)).head();
+    long from = paging.after() == null ? Long.MAX_VALUE : Long.parseLong(paging.after()) - 1;
+    return Page.cut(
+        () -> stores.history().newestFirst(head, from, paging.limit() + 1),
+        paging.limit(),
+        entry -> Long.toString(entry.entry()),
+        entry -> 0);
+  }
+
+  Showing.Opened view(Caller caller, String id, long revision, Paging paging) {
+    return Attempts.untilWon(
+        () -> {
+          Snapshot then =
+              Past.of(stores.dashboards().whole(id, editor(caller)), revision, stores.history())
+                  .snapshot();
+          return showing.page(caller, then, paging);
+        });
+  }
+
+  Restored restore(Caller caller, String id, long revision, IfMatch ifMatch) {
+    return Attempts.untilWon(
+        () -> {
+          Snapshot current = stores.dashboards().whole(id, editor(caller));
+          ifMatch.check("revision", current.head().versions().revision());
+          Past past = Past.of(current, revision, stores.history());
+          Snapshot then = past.snapshot();
+          Change change =
+              new Change(current, caller, stores.clock()).describe("Restored revision " + revision);
+
+          Set<String> libraryIds = new HashSet<>(then.libraryIds());
+          libraryIds.addAll(past.promotedSince());
+          libraryIds.retainAll(then.layout().widgetIds());
+          Map<String, LibraryWidget> library = stores.library().byIds(libraryIds);
+          Set<String> visible = sight.onDashboard(caller, current, library.values()).keySet();
+
+          List<Slot> slots = new ArrayList<>();
+          List<String> warnings = new ArrayList<>();
+          for (Slot slot : then.layout().slots()) {
+            String widgetId = slot.widgetId();
+            if (!libraryIds.contains(widgetId)) {
+              restoreBound(change, (Widget) then.member(widgetId));
+            } else if (!library.containsKey(widgetId)) {
+              warnings.add(
+                  "Library widget " + widgetId + " has been deleted, and could not return.");
+              continue;
+            } else if (!current.members().containsKey(widgetId)) {
+              change.put(new Reference(widgetId, false));
+              if (!visible.contains(widgetId)) {
+                warnings.add(
+                    "Library widget "
+                        + widgetId
+                        + " has its place back, but stays unavailable to you until its owner shares it.");
+              }
+            }
+            slots.add(slot);
+          }
+          change.replaceContent(
+              then.head().header(), then.config(), Layout.of(slots), then.grafana());
+          return new Restored(stores.writer().commit(change), warnings);
+        });
+  }
+
+  private static void restoreBound(Change change, Widget then) {
+    if (!(change.before().members().get(then.id()) instanceof Widget now)) {
+      // No widget's version has passed its dashboard's revision, so no old If-Match fits this one.
+      change.put(
+          then.edited(
+              then.content(), change.before().head().versions().revision() + 1, change.now()));
+    } else if (!now.content().equals(then.content())) {
+      change.put(now.edited(then.content(), change.now()));
+    }
+  }
+
+  private Access editor(Caller caller) {
+    return Access.as(caller, Role.EDITOR, stores.clock());
+  }
+}

@@ -1,0 +1,74 @@
+package corkboard.index;
+
+import corkboard.dashboards.DashboardItems;
+import corkboard.dashboards.Stores;
+import corkboard.links.Link;
+import corkboard.table.Item;
+import corkboard.table.Key;
+import corkboard.table.Keys;
+import corkboard.table.Parallel;
+import corkboard.table.Sweep;
+import corkboard.table.Table;
+import corkboard.table.Write;
+import corkboard.widgets.Placement;
+import corkboard.widgets.WidgetItems;
+import java.util.List;
+import java.util.function.Function;
+
+/** Removes what a dashboard or a library widget leaves behind. Each call is one bounded step. */
+public final class Purge {
+  private final Stores stores;
+  private final Table table;
+
+  public Purge(Stores stores) {
+    this.stores = stores;
+    this.table = stores.table();
+  }
+
+  /** Whether nothing is left of a dashboard whose own item is gone. */
+  public boolean afterDashboard(String id) {
+    return allButHead(id, new Sweep(table, () -> stores.dashboards().head(id).isEmpty()));
+  }
+
+  /** Whether nothing is left of a library widget whose own item is gone. */
+  public boolean afterLibraryWidget(String id) {
+    return allButWidget(id, new Sweep(table, () -> stores.library().byId(id).isEmpty()));
+  }
+
+  public boolean allButHead(String id, Sweep sweep) {
+    return sweep.clear(Keys.rows(id))
+        && sweep.clear(
+            Keys.members(id),
+            item -> true,
+            items -> delete(items, item -> WidgetItems.backlinkKey(id, WidgetItems.toMember(item))))
+        && sweep.clear(
+            Keys.links(id),
+            item -> true,
+            items -> delete(items, item -> Link.from(item).tokenKey()))
+        && sweep.clear(Keys.history(id))
+        && sweep.clear(Keys.starsOf(id))
+        && sweep.clear(
+            Keys.dashboardPartition(id), item -> !item.isKind(DashboardItems.KIND), items -> {});
+  }
+
+  /** A dashboard keeps a deleted widget's place, but its own worker must drop the rows for it. */
+  public boolean allButWidget(String id, Sweep sweep) {
+    return sweep.clear(Keys.rows(id))
+        && sweep.clear(
+            Keys.placements(id),
+            item -> true,
+            items ->
+                Parallel.map(
+                    items.stream().map(WidgetItems::toPlacement).filter(Placement::shared).toList(),
+                    placement -> {
+                      stores
+                          .writer()
+                          .requestWork(placement.dashboardId(), Work.widgets(List.of(id)));
+                      return placement;
+                    }));
+  }
+
+  private void delete(List<Item> items, Function<Item, Key> dependent) {
+    table.writeAll(items.stream().map(dependent).map(Write::delete).toList());
+  }
+}

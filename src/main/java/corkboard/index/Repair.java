@@ -1,0 +1,134 @@
+package corkboard.index;
+
+import corkboard.dashboards.Dashboard;
+import corkboard.dashboards.Stores;
+import corkboard.jobs.JobRunner;
+import corkboard.lambda.Environment;
+import corkboard.table.Item;
+import corkboard.table.Keys;
+import corkboard.table.Sweep;
+import corkboard.table.Table;
+import corkboard.table.TableUnavailable;
+import corkboard.widgets.LibraryWidget;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+
+/**
+ * The operator's command that rebuilds the index and purges leftovers, with the consumer's own
+ * code. It is the only Scan, so it runs with the operator's credentials. It is safe beside live
+ * traffic.
+ */
+public final class Repair {
+  private final DynamoDbClient client;
+  private final String tableName;
+  private final Stores stores;
+  private final Indexer indexer;
+  private final Purge purge;
+
+  public Repair(DynamoDbClient client, String tableName, Clock clock) {
+    this.client = client;
+    this.tableName = tableName;
+    this.stores = Stores.over(new Table(client, tableName), clock);
+    this.indexer = new Indexer(stores);
+    this.purge = new Purge(stores);
+  }
+
+  public static void main(String[] arguments) {
+    if (arguments.length != 1) {
+      throw new IllegalArgumentException("Give the table's name.");
+    }
+    new Repair(Environment.ofProcess().client(), arguments[0], Clock.systemUTC()).run();
+    System.out.println("The index of " + arguments[0] + " is in line with its grants.");
+  }
+
+  /** One damaged dashboard does not stop the rest; the failure at the end names each. */
+  public void run() {
+    Map<String, RuntimeException> failures = new TreeMap<>();
+    String previous = "";
+    for (Map<String, AttributeValue> item :
+        client
+            .scanPaginator(
+                scan ->
+                    scan.tableName(tableName).projectionExpression(Item.PK).consistentRead(true))
+            .items()) {
+      // A partition's items come together, and visiting one twice would do no harm.
+      String partition = new Item(item).text(Item.PK);
+      if (!partition.equals(previous)) {
+        try {
+          visit(partition);
+        } catch (TableUnavailable e) {
+          throw e;
+        } catch (RuntimeException e) {
+          failures.put(partition, e);
+        }
+      }
+      previous = partition;
+    }
+    if (!failures.isEmpty()) {
+      throw new IllegalStateException(
+          "Could not repair " + failures.keySet(), failures.values().iterator().next());
+    }
+  }
+
+  private void visit(String partition) {
+    String id = Keys.lastId(partition);
+    if (partition.startsWith(Keys.DASHBOARD)) {
+      dashboard(id);
+    } else if (partition.startsWith(Keys.WIDGET)) {
+      libraryWidget(id);
+    } else if (partition.startsWith(Keys.ROWS)) {
+      untilDone(
+          () ->
+              new Sweep(
+                      stores.table(),
+                      () ->
+                          stores.dashboards().head(id).isEmpty()
+                              && stores.library().byId(id).isEmpty())
+                  .clear(Keys.rows(id)));
+    } else if (partition.startsWith(Keys.JOB)) {
+      JobRunner runner = new JobRunner(stores);
+      untilDone(() -> !runner.step(id));
+    }
+  }
+
+  // No stream record follows a repair's writes, so it goes again if the item changed meanwhile.
+
+  private void dashboard(String id) {
+    untilDone(
+        () -> {
+          Optional<Dashboard> before = stores.dashboards().head(id);
+          if (before.isEmpty()) {
+            return purge.afterDashboard(id);
+          }
+          Work work = Work.EVERYTHING;
+          while (!work.isEmpty()) {
+            work = indexer.step(id, work);
+          }
+          return stores.dashboards().head(id).equals(before);
+        });
+  }
+
+  private void libraryWidget(String id) {
+    untilDone(
+        () -> {
+          Optional<LibraryWidget> before = stores.library().byId(id);
+          if (before.isEmpty()) {
+            return purge.afterLibraryWidget(id);
+          }
+          indexer.libraryWidget(before.get());
+          return stores.library().byId(id).equals(before);
+        });
+  }
+
+  private static void untilDone(BooleanSupplier step) {
+    boolean done;
+    do {
+      done = step.getAsBoolean();
+    } while (!done);
+  }
+}

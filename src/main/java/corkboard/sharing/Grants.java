@@ -1,0 +1,145 @@
+package corkboard.sharing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import corkboard.http.Problem;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** A resource's grants, and the rules for changing them. They are stored in its own item. */
+public record Grants(SortedMap<Principal, Grant> byPrincipal) {
+  public static final int MAX_GRANTS = 200;
+  public static final Grants NONE = new Grants(Collections.emptySortedMap());
+
+  public static Grants of(Collection<Grant> grants) {
+    SortedMap<Principal, Grant> byPrincipal = new TreeMap<>();
+    grants.forEach(grant -> byPrincipal.put(grant.principal(), grant));
+    return new Grants(Collections.unmodifiableSortedMap(byPrincipal));
+  }
+
+  /** A new resource's grants: those asked for, with a user who creates it as an owner. */
+  public static Grants initial(Caller creator, List<Grant> asked) {
+    List<Grant> all = new ArrayList<>(asked);
+    if (!creator.isBackend()) {
+      Grant own = of(asked).byPrincipal.get(creator.self());
+      all.add(new Grant(creator.self(), Role.OWNER, own == null ? null : own.label(), null, 0));
+    }
+    Grants grants = of(all).withinLimit();
+    if (!grants.hasOwner()) {
+      throw Problem.badRequest("grants must name an owner, since the backend owns nothing itself.");
+    }
+    return grants;
+  }
+
+  public List<Grant> live(Instant now) {
+    return byPrincipal.values().stream().filter(grant -> grant.liveAt(now)).toList();
+  }
+
+  /** The caller's highest role. The tenant is the resource's: no grant reaches outside it. */
+  public Optional<Role> roleOf(Caller caller, String tenant, Instant now) {
+    if (!caller.tenant().equals(tenant)) {
+      return Optional.empty();
+    }
+    return caller.isBackend()
+        ? Optional.of(Role.OWNER)
+        : reaching(caller, now).map(Grant::role).max(Comparator.naturalOrder());
+  }
+
+  /** Whether some grant has reached the caller without a break since the counter had this value. */
+  public boolean unbrokenSince(Caller caller, long counter, Instant now) {
+    return reaching(caller, now).anyMatch(grant -> grant.since() <= counter);
+  }
+
+  public Optional<Grant> find(Principal principal, Instant now) {
+    return Optional.ofNullable(byPrincipal.get(principal)).filter(grant -> grant.liveAt(now));
+  }
+
+  public Grants with(Grant grant, long counter, Instant now) {
+    List<Grant> all = new ArrayList<>(live(now));
+    all.add(grant.since(find(grant.principal(), now).map(Grant::since).orElse(counter)));
+    return of(all).withinLimit().stillOwned();
+  }
+
+  public Grants without(Principal principal, Instant now) {
+    if (find(principal, now).isEmpty()) {
+      throw Problem.notFound("grant");
+    }
+    return except(principal, now).stillOwned();
+  }
+
+  /** Takes a leaver's grant away. If they were an owner, the heir becomes one. */
+  public Grants handedOver(Principal leaver, Principal heir, long counter, Instant now) {
+    Grants rest = except(leaver, now);
+    if (find(leaver, now).filter(grant -> grant.role() == Role.OWNER).isEmpty()) {
+      return rest;
+    }
+    return rest.with(
+        new Grant(heir, Role.OWNER, find(heir, now).map(Grant::label).orElse(null), null, 0),
+        counter,
+        now);
+  }
+
+  /** The grants of at least this role, for a new resource to start with. */
+  public Grants atLeast(Role role, Instant now) {
+    return of(
+        live(now).stream()
+            .filter(grant -> grant.role().includes(role))
+            .map(grant -> grant.since(0))
+            .toList());
+  }
+
+  /** The principals that only one side has, or whose access ends at another time. */
+  public Set<Principal> reachDifferingFrom(Grants other) {
+    Set<Principal> principals = new TreeSet<>(byPrincipal.keySet());
+    principals.addAll(other.byPrincipal.keySet());
+    principals.removeIf(principal -> end(principal).equals(other.end(principal)));
+    return principals;
+  }
+
+  private Optional<Instant> end(Principal principal) {
+    return Optional.ofNullable(byPrincipal.get(principal))
+        .map(grant -> requireNonNullElse(grant.expiresAt(), Instant.MAX));
+  }
+
+  private Grants except(Principal principal, Instant now) {
+    return of(live(now).stream().filter(grant -> !grant.principal().equals(principal)).toList());
+  }
+
+  private Stream<Grant> reaching(Caller caller, Instant now) {
+    return caller.principals().stream().flatMap(principal -> find(principal, now).stream());
+  }
+
+  private boolean hasOwner() {
+    return byPrincipal.values().stream().anyMatch(grant -> grant.role() == Role.OWNER);
+  }
+
+  private Grants stillOwned() {
+    if (!hasOwner()) {
+      throw Problem.conflict(
+          "The last owner cannot be removed or lowered. Add another owner first.");
+    }
+    return this;
+  }
+
+  private Grants withinLimit() {
+    if (byPrincipal.size() > MAX_GRANTS) {
+      throw Problem.badRequest(
+          "grants would number "
+              + byPrincipal.size()
+              + "; the limit is "
+              + MAX_GRANTS
+              + ". Grant to a group instead.");
+    }
+    return this;
+  }
+}

@@ -1,0 +1,155 @@
+package corkboard.sharing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import corkboard.dashboards.Access;
+import corkboard.dashboards.Change;
+import corkboard.dashboards.Dashboard;
+import corkboard.dashboards.Snapshot;
+import corkboard.dashboards.Stores;
+import corkboard.http.Page;
+import corkboard.http.Paging;
+import corkboard.http.Problem;
+import corkboard.table.Attempts;
+import corkboard.widgets.LibraryItems;
+import corkboard.widgets.LibraryWidget;
+import corkboard.widgets.Placement;
+import corkboard.widgets.Reference;
+import corkboard.widgets.Sight;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reading and changing who may see a dashboard or a library widget. */
+public final class Sharing {
+  /** A change to grants, given the counter that its write will have. */
+  private interface GrantChange {
+    Grants apply(Grants grants, long counter);
+  }
+
+  private final Stores stores;
+  private final Sight sight;
+  private final Clock clock;
+
+  public Sharing(Stores stores) {
+    this.stores = stores;
+    this.sight = new Sight(stores);
+    this.clock = stores.clock();
+  }
+
+  Page<Grant> dashboardGrants(Caller caller, String id, Paging paging) {
+    Dashboard dashboard =
+        stores.dashboards().head(id).orElseThrow(() -> Problem.notFound("dashboard"));
+    Access.as(caller, Role.EDITOR, clock).admit(dashboard);
+    return page(after(dashboard.grants(), paging).toList(), paging);
+  }
+
+  Page<Grant> widgetGrants(Caller caller, String id, Paging paging) {
+    Sight.Seen seen = sight.require(caller, id);
+    seen.role().require(Role.EDITOR, "widget");
+    if (seen instanceof Sight.Bound bound) {
+      return page(after(bound.snapshot().head().grants(), paging).toList(), paging);
+    }
+    List<Grant> grants = new ArrayList<>();
+    // "dashboard:" sorts before every other principal. Only owners learn where the widget is shown.
+    Optional<String> afterDashboard =
+        Optional.ofNullable(paging.after()).flatMap(text -> new Principal(text).dashboardId());
+    if (seen.role() == Role.OWNER && (paging.after() == null || afterDashboard.isPresent())) {
+      int examined = 0;
+      for (Placement placement : stores.library().placements(id, afterDashboard.orElse(null))) {
+        Principal dashboard = Principal.dashboard(placement.dashboardId());
+        if (placement.shared()) {
+          grants.add(Grant.of(dashboard, Role.VIEWER));
+        }
+        if (grants.size() > paging.limit()) {
+          break;
+        }
+        if (++examined == Paging.MAX_ROWS_EXAMINED) {
+          return new Page<>(grants, dashboard.text());
+        }
+      }
+    }
+    after(((Sight.Library) seen).widget().grants(), paging).forEach(grants::add);
+    return page(grants, paging);
+  }
+
+  void grantOnDashboard(Caller caller, String id, Grant grant) {
+    changeDashboard(caller, id, (grants, counter) -> grants.with(grant, counter, clock.instant()));
+  }
+
+  void revokeOnDashboard(Caller caller, String id, Principal principal) {
+    changeDashboard(caller, id, (grants, counter) -> grants.without(principal, clock.instant()));
+  }
+
+  void grantOnWidget(Caller caller, String id, Grant grant) {
+    changeWidget(caller, id, (grants, counter) -> grants.with(grant, counter, clock.instant()));
+  }
+
+  void revokeOnWidget(Caller caller, String id, Principal principal) {
+    changeWidget(caller, id, (grants, counter) -> grants.without(principal, clock.instant()));
+  }
+
+  /** The widget's owner needs no role on the dashboard, which may even be in the trash. */
+  void revokeFromDashboard(Caller caller, String widgetId, String dashboardId) {
+    Attempts.run(
+        () -> {
+          LibraryWidget widget = owned(caller, widgetId);
+          Snapshot before =
+              stores
+                  .dashboards()
+                  .findWithMembers(dashboardId, Access.inTenant(caller.tenant()), List.of(widgetId))
+                  .filter(snapshot -> snapshot.shares(widgetId))
+                  .orElseThrow(() -> Problem.notFound("grant"));
+          Change change = new Change(before, caller, clock).put(new Reference(widgetId, false));
+          LibraryItems.checkUnchanged(change.guards(), widget);
+          stores.writer().commit(change);
+        });
+  }
+
+  private void changeDashboard(Caller caller, String id, GrantChange rule) {
+    Attempts.run(
+        () -> {
+          Snapshot before =
+              stores.dashboards().withMembers(id, Access.as(caller, Role.OWNER, clock), List.of());
+          Change change = new Change(before, caller, clock);
+          stores
+              .writer()
+              .commit(change.setGrants(rule.apply(before.head().grants(), change.counter())));
+        });
+  }
+
+  private void changeWidget(Caller caller, String id, GrantChange rule) {
+    Attempts.run(
+        () -> {
+          LibraryWidget before = owned(caller, id);
+          stores
+              .library()
+              .replace(
+                  before,
+                  before.withGrants(rule.apply(before.grants(), before.counter() + 1)),
+                  null);
+        });
+  }
+
+  private LibraryWidget owned(Caller caller, String id) {
+    Sight.Seen seen = sight.require(caller, id);
+    seen.role().require(Role.OWNER, "widget");
+    if (seen instanceof Sight.Library library) {
+      return library.widget();
+    }
+    throw Problem.conflict(
+        "A bound widget takes its dashboard's grants; promote it to give it its own.");
+  }
+
+  private Stream<Grant> after(Grants grants, Paging paging) {
+    Principal position = new Principal(requireNonNullElse(paging.after(), ""));
+    return grants.live(clock.instant()).stream()
+        .filter(grant -> grant.principal().compareTo(position) > 0);
+  }
+
+  private static Page<Grant> page(List<Grant> grants, Paging paging) {
+    return Page.cut(grants, paging.limit(), grant -> grant.principal().text(), grant -> 0);
+  }
+}

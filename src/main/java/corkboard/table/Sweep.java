@@ -1,0 +1,53 @@
+package corkboard.table;
+
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** One bounded step of deleting ranges. A step that runs out is simply taken again. */
+public final class Sweep {
+  private static final int ITEMS_PER_STEP = 2_000;
+  private static final int ITEMS_PER_CALL = 250;
+
+  private final Table table;
+  private final BooleanSupplier stillWanted;
+  private int budget = ITEMS_PER_STEP;
+
+  /** {@code stillWanted} is asked after each read, in case an import has brought the owner back. */
+  public Sweep(Table table, BooleanSupplier stillWanted) {
+    this.table = table;
+    this.stillWanted = stillWanted;
+  }
+
+  public boolean clear(Range range) {
+    return clear(range, item -> true, items -> {});
+  }
+
+  /**
+   * Whether nothing is left to delete in the range.
+   *
+   * @param beforeDeleting deals with whatever only these items lead to
+   */
+  public boolean clear(Range range, Predicate<Item> doomed, Consumer<List<Item>> beforeDeleting) {
+    Item position = null;
+    do {
+      if (budget <= 0) {
+        return false;
+      }
+      Table.Slice slice = table.query(range, position, ITEMS_PER_CALL);
+      List<Item> items = slice.items().stream().filter(doomed).toList();
+      if (!items.isEmpty()) {
+        if (!stillWanted.getAsBoolean()) {
+          return true;
+        }
+        beforeDeleting.accept(items);
+        table.writeAll(items.stream().map(item -> Write.delete(item.key())).toList());
+        // A full megabyte of large items is as much work as a full call of small ones.
+        budget -= slice.resumeAfter() == null ? items.size() : ITEMS_PER_CALL;
+      }
+      position = slice.resumeAfter();
+    } while (position != null);
+    return true;
+  }
+}

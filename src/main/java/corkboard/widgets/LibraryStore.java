@@ -1,0 +1,152 @@
+package corkboard.widgets;
+
+import static java.util.Objects.requireNonNull;
+
+import corkboard.json.StoredJson;
+import corkboard.table.Item;
+import corkboard.table.Key;
+import corkboard.table.Keys;
+import corkboard.table.LostRace;
+import corkboard.table.Names;
+import corkboard.table.Parallel;
+import corkboard.table.Table;
+import corkboard.table.Transaction;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The access patterns of a widget's own partition. */
+public final class LibraryStore {
+  private static final int PLACEMENTS_PER_CALL = 100;
+
+  private final Table table;
+
+  public LibraryStore(Table table) {
+    this.table = table;
+  }
+
+  /** The item under a widget's id: a library widget, or a bound one's pointer. */
+  Optional<Item> itemById(String id) {
+    return table.get(Keys.widget(id));
+  }
+
+  /** The library widgets among these ids, without configs. */
+  public Map<String, LibraryWidget> byIds(Collection<String> ids) {
+    Map<String, LibraryWidget> widgets = new HashMap<>();
+    for (Item item : table.getAll(ids.stream().map(Keys::widget).toList()).values()) {
+      if (item.isKind(LibraryItems.KIND)) {
+        LibraryWidget widget = LibraryItems.toWidget(item);
+        widgets.put(widget.id(), widget);
+      }
+    }
+    return widgets;
+  }
+
+  public Optional<LibraryWidget> byId(String id) {
+    return itemById(id).filter(item -> item.isKind(LibraryItems.KIND)).map(LibraryItems::toWidget);
+  }
+
+  /** The ids of the widgets that have these keys, by key. */
+  public Map<String, String> idsByKey(String tenant, Collection<String> keys) {
+    Map<Key, String> names = new HashMap<>();
+    keys.forEach(key -> names.put(Keys.libraryName(tenant, key), key));
+    Map<String, String> ids = new HashMap<>();
+    Names.holders(table, names.keySet())
+        .forEach((name, id) -> ids.put(requireNonNull(names.get(name)), id));
+    return ids;
+  }
+
+  public Optional<String> dashboardThatNamed(String tenant, String key) {
+    return Names.madeBy(table, Keys.libraryName(tenant, key));
+  }
+
+  /**
+   * A batch can miss a widget whose transaction is under way, so absence is checked by snapshot.
+   */
+  public Set<String> deletedAmong(Collection<String> ids) {
+    Set<String> absent = new HashSet<>(ids);
+    absent.removeAll(byIds(ids).keySet());
+    for (List<String> chunk : Parallel.chunks(absent, Transaction.MAX_ACTIONS)) {
+      table.snapshot(chunk.stream().map(Keys::widget).toList()).values().stream()
+          .filter(item -> item.isKind(LibraryItems.KIND))
+          .forEach(item -> absent.remove(Keys.lastId(item.key().pk())));
+    }
+    return absent;
+  }
+
+  /** Adds the configs that belong to exactly these versions, or loses the race to an edit. */
+  public Map<String, Widget> withConfigs(Collection<LibraryWidget> heads) {
+    Map<Key, Item> configs =
+        table.getAll(heads.stream().map(head -> Keys.libraryConfig(head.id())).toList());
+    Map<String, Widget> widgets = new HashMap<>();
+    for (LibraryWidget head : heads) {
+      Item config = configs.get(Keys.libraryConfig(head.id()));
+      if (config == null || config.number("version") != head.summary().version()) {
+        throw new LostRace("a library widget's config");
+      }
+      widgets.put(head.id(), new Widget(head.summary(), config.json("config")));
+    }
+    return widgets;
+  }
+
+  public Widget withConfig(LibraryWidget head) {
+    return requireNonNull(withConfigs(List.of(head)).get(head.id()));
+  }
+
+  /** The dashboards that a widget is on, by id, read only as far as they are asked for. */
+  public Iterable<Placement> placements(String widgetId, @Nullable String afterDashboardId) {
+    Item after =
+        afterDashboardId == null
+            ? null
+            : new Item(Keys.placement(widgetId, afterDashboardId).attributes());
+    Iterable<Item> items = table.walk(Keys.placements(widgetId), after, PLACEMENTS_PER_CALL);
+    return () ->
+        StreamSupport.stream(items.spliterator(), false).map(WidgetItems::toPlacement).iterator();
+  }
+
+  /** The same, as many at a time as one batch can look up. */
+  public Iterable<List<Placement>> placementBatches(
+      String widgetId, @Nullable String afterDashboardId) {
+    return () -> {
+      Iterator<Placement> placements = placements(widgetId, afterDashboardId).iterator();
+      return Stream.generate(
+              () -> {
+                List<Placement> batch = new ArrayList<>();
+                while (batch.size() < PLACEMENTS_PER_CALL && placements.hasNext()) {
+                  batch.add(placements.next());
+                }
+                return batch;
+              })
+          .takeWhile(batch -> !batch.isEmpty())
+          .iterator();
+    };
+  }
+
+  public void create(Transaction transaction, LibraryWidget widget, StoredJson config) {
+    LibraryItems.claimName(transaction, widget, null);
+    LibraryItems.create(widget, config)
+        .forEach(write -> transaction.write("new library widget", write));
+    table.commit(transaction);
+  }
+
+  public void replace(LibraryWidget before, LibraryWidget after, @Nullable StoredJson config) {
+    Transaction transaction = new Transaction();
+    LibraryItems.replace(transaction, before, after, config);
+    table.commit(transaction);
+  }
+
+  public void delete(LibraryWidget widget) {
+    Transaction transaction = new Transaction();
+    LibraryItems.delete(transaction, widget);
+    table.commit(transaction);
+  }
+}

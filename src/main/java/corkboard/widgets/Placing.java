@@ -1,0 +1,202 @@
+package corkboard.widgets;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.Access;
+import corkboard.dashboards.Change;
+import corkboard.dashboards.Dashboard;
+import corkboard.dashboards.DashboardItems;
+import corkboard.dashboards.Layout;
+import corkboard.dashboards.Positions;
+import corkboard.dashboards.Showing;
+import corkboard.dashboards.Snapshot;
+import corkboard.dashboards.Stores;
+import corkboard.http.IfMatch;
+import corkboard.http.Problem;
+import corkboard.sharing.Caller;
+import corkboard.sharing.Role;
+import corkboard.table.Attempts;
+import corkboard.table.Idempotency;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Putting widgets on a dashboard, moving them, and taking them off. All of it needs an editor. */
+public final class Placing {
+  private final Stores stores;
+  private final Sight sight;
+  private final Widgets widgets;
+
+  Placing(Stores stores) {
+    this.stores = stores;
+    this.sight = new Sight(stores);
+    this.widgets = new Widgets(stores);
+  }
+
+  Showing.Shown add(
+      Caller caller,
+      String dashboardId,
+      WidgetContent content,
+      ObjectNode layout,
+      ObjectNode layouts,
+      Idempotency idempotency) {
+    return add(begin(caller, dashboardId, List.of()), content, layout, layouts, idempotency);
+  }
+
+  Showing.Shown addCopy(
+      Caller caller,
+      String dashboardId,
+      String sourceId,
+      UnaryOperator<WidgetContent> patch,
+      ObjectNode layout,
+      ObjectNode layouts,
+      Idempotency idempotency) {
+    Change change = begin(caller, dashboardId, List.of());
+    Sight.Seen source = sight.require(caller, sourceId);
+    if (source instanceof Sight.Library library && library.through() == null) {
+      LibraryItems.checkUnchanged(change.guards(), library.widget());
+    } else {
+      dependOnDashboard(
+          change,
+          source instanceof Sight.Bound bound
+              ? bound.snapshot().head()
+              : ((Sight.Library) source).through());
+    }
+    return add(change, patch.apply(widgets.view(source).content()), layout, layouts, idempotency);
+  }
+
+  /** What an earlier request added, if it is still there and the caller may still edit. */
+  Showing.Shown added(Caller caller, String dashboardId, String widgetId) {
+    Snapshot snapshot = begin(caller, dashboardId, List.of(widgetId)).before();
+    if (!snapshot.members().containsKey(widgetId)) {
+      throw Problem.notFound("widget");
+    }
+    return new Showing.Shown(snapshot.layout().slot(widgetId), widgets.get(caller, widgetId));
+  }
+
+  /** The layout is null to leave a placed widget where it is, or put a new one at the bottom. */
+  Showing.Shown place(
+      Caller caller,
+      String dashboardId,
+      String widgetId,
+      @Nullable ObjectNode layout,
+      ObjectNode layouts) {
+    return Attempts.untilWon(
+        () -> {
+          Change change = begin(caller, dashboardId, List.of(widgetId));
+          Snapshot before = change.before();
+          Sight.Seen seen = sight.require(caller, widgetId);
+          boolean isOn = before.members().containsKey(widgetId);
+          if (seen instanceof Sight.Bound && !isOn) {
+            throw Problem.conflict(
+                "The widget is bound to another dashboard; promote it to the library first.");
+          }
+          WidgetView view = widgets.view(seen);
+          Layout placed =
+              isOn
+                  ? before.layout()
+                  : before
+                      .layout()
+                      .with(widgetId, layout == null ? Positions.anywhere() : layout, layouts);
+          if (!isOn) {
+            change.setLayout(placed).describe("Placed a library widget");
+          } else {
+            placed = placed.moved(widgetId, layout, layouts);
+            if (!placed.slots().equals(before.layout().slots())) {
+              change.setLayout(placed).describeAsMove();
+            }
+          }
+          if (seen instanceof Sight.Library library
+              && (!isOn || (library.role() == Role.OWNER && !before.shares(widgetId)))) {
+            place(change, library);
+            LibraryItems.replace(
+                change.guards(), library.widget(), library.widget().placed(), null);
+            dependOnDashboard(change, library.through());
+          }
+          if (change.setsLayout() || !change.memberChanges().isEmpty()) {
+            stores.writer().commit(change);
+          }
+          return new Showing.Shown(placed.slot(widgetId), view);
+        });
+  }
+
+  /** The one rule that passes a widget on: its owner's placing shares it with the dashboard. */
+  public static void place(Change change, Sight.Library library) {
+    change.put(new Reference(library.widget().id(), library.role() == Role.OWNER));
+  }
+
+  void takeOff(Caller caller, String dashboardId, String widgetId) {
+    Attempts.run(
+        () ->
+            stores
+                .writer()
+                .commit(takingOff(begin(caller, dashboardId, List.of(widgetId)), widgetId)));
+  }
+
+  static Change takingOff(Change change, String widgetId) {
+    Member member = change.before().members().get(widgetId);
+    if (member == null) {
+      throw Problem.notFound("widget");
+    }
+    return change
+        .remove(widgetId)
+        .setLayout(change.before().layout().without(widgetId))
+        .describe(
+            member instanceof Widget widget
+                ? "Removed " + Widgets.named(widget)
+                : "Took a library widget off");
+  }
+
+  /** Returns the new layoutVersion. */
+  long move(
+      Caller caller,
+      String dashboardId,
+      Supplier<IfMatch> ifMatch,
+      Map<String, ObjectNode> positions,
+      @Nullable String breakpoint) {
+    return Attempts.untilWon(
+        () -> {
+          Change change = begin(caller, dashboardId, List.of());
+          ifMatch.get().check("layoutVersion", change.before().head().versions().layoutVersion());
+          change.setLayout(change.before().layout().moved(positions, breakpoint)).describeAsMove();
+          return stores.writer().commit(change).head().versions().layoutVersion();
+        });
+  }
+
+  private Showing.Shown add(
+      Change change,
+      WidgetContent content,
+      ObjectNode layout,
+      ObjectNode layouts,
+      Idempotency idempotency) {
+    Widget widget = Widget.create(stores.ids().next(), content, change.actor(), change.now());
+    idempotency.record(change.guards(), widget.id());
+    Snapshot after =
+        stores
+            .writer()
+            .commit(
+                change
+                    .put(widget)
+                    .setLayout(change.before().layout().with(widget.id(), layout, layouts))
+                    .describe("Added " + Widgets.named(widget)));
+    return new Showing.Shown(
+        after.layout().slot(widget.id()), WidgetView.bound(widget, after.role(), after.id()));
+  }
+
+  private Change begin(Caller caller, String dashboardId, List<String> widgetIds) {
+    return new Change(
+        stores
+            .dashboards()
+            .withMembers(dashboardId, Access.as(caller, Role.EDITOR, stores.clock()), widgetIds),
+        caller,
+        stores.clock());
+  }
+
+  /** The dashboard being changed needs no check of its own: its counter is one. */
+  private static void dependOnDashboard(Change change, @Nullable Dashboard dashboard) {
+    if (dashboard != null && !dashboard.id().equals(change.before().id())) {
+      DashboardItems.checkAccessUnchanged(change.guards(), dashboard);
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package corkboard.widgets;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.Access;
+import corkboard.dashboards.Layout;
+import corkboard.dashboards.Positions;
+import corkboard.dashboards.Showing;
+import corkboard.dashboards.Stores;
+import corkboard.http.Fields;
+import corkboard.http.IfMatch;
+import corkboard.http.Paging;
+import corkboard.http.Problem;
+import corkboard.http.Request;
+import corkboard.http.Response;
+import corkboard.http.Router;
+import corkboard.json.Json;
+import corkboard.sharing.Caller;
+import corkboard.sharing.Role;
+import corkboard.table.Idempotency;
+import corkboard.table.Ids;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** The routes for the widgets on a dashboard, and their layout. */
+public final class PlacingRoutes {
+  private static final Set<String> ADD_FIELDS =
+      Set.of("from", "type", "title", "config", "layout", "layouts");
+  private static final Set<String> PLACE_FIELDS = Set.of("layout", "layouts");
+
+  private final Stores stores;
+  private final Placing placing;
+  private final Showing showing;
+
+  public PlacingRoutes(Stores stores) {
+    this.stores = stores;
+    this.placing = new Placing(stores);
+    this.showing = new Showing(stores);
+  }
+
+  public void addTo(Router router) {
+    router
+        .add("GET /v1/dashboards/{id}/widgets", this::list)
+        .add("POST /v1/dashboards/{id}/widgets", this::add)
+        .add("PUT /v1/dashboards/{id}/widgets/{widgetId}", this::place)
+        .add("DELETE /v1/dashboards/{id}/widgets/{widgetId}", this::takeOff)
+        .add("PATCH /v1/dashboards/{id}/layout", this::move);
+  }
+
+  private Response list(Request request) {
+    Access viewer = Access.as(request.caller(), Role.VIEWER, stores.clock());
+    return Response.ok(
+        showing
+            .open(request.caller(), id(request), viewer, Paging.byId(request))
+            .widgets()
+            .toJson(WidgetJson::write));
+  }
+
+  private Response add(Request request) {
+    Caller caller = request.caller();
+    String id = id(request);
+    Fields body = request.fields().only(ADD_FIELDS, WidgetJson.READ_ONLY);
+    ObjectNode layout = Positions.readLayout(body);
+    ObjectNode layouts = Positions.readLayouts(body);
+    Idempotency idempotency = Idempotency.of(request, stores.table(), stores.clock());
+    String from = body.optionalText("from", 100);
+    Supplier<Showing.Shown> create;
+    if (from == null) {
+      WidgetContent content = WidgetJson.read(body);
+      create = () -> placing.add(caller, id, content, layout, layouts, idempotency);
+    } else if (Ids.isValid(from)) {
+      UnaryOperator<WidgetContent> overrides = WidgetJson.readPatch(body);
+      create = () -> placing.addCopy(caller, id, from, overrides, layout, layouts, idempotency);
+    } else {
+      throw Problem.notFound("widget");
+    }
+    return respond(201, idempotency.once(create, widgetId -> placing.added(caller, id, widgetId)));
+  }
+
+  private Response place(Request request) {
+    Fields body = request.fields().only(PLACE_FIELDS, WidgetJson.READ_ONLY);
+    ObjectNode layout = body.value("layout").isPresent() ? Positions.readLayout(body) : null;
+    return respond(
+        200,
+        placing.place(
+            request.caller(),
+            id(request),
+            request.id("widgetId", "widget"),
+            layout,
+            Positions.readLayouts(body)));
+  }
+
+  private Response takeOff(Request request) {
+    placing.takeOff(request.caller(), id(request), request.id("widgetId", "widget"));
+    return Response.noContent();
+  }
+
+  private Response move(Request request) {
+    ObjectNode body = request.fields().node();
+    if (body.size() > Layout.MAX_WIDGETS) {
+      throw Problem.badRequest(
+          "The body names " + body.size() + " widgets; the limit is " + Layout.MAX_WIDGETS + ".");
+    }
+    Map<String, ObjectNode> positions = new LinkedHashMap<>();
+    body.properties()
+        .forEach(
+            field ->
+                positions.put(
+                    Fields.checkText(field.getKey(), "A widget id", 100),
+                    Positions.read(field.getValue(), field.getKey())));
+    String breakpoint = request.query("breakpoint").map(Positions::breakpoint).orElse(null);
+    long layoutVersion =
+        placing.move(
+            request.caller(), id(request), () -> IfMatch.required(request), positions, breakpoint);
+    return Response.ok(Json.object().put("layoutVersion", layoutVersion))
+        .withVersion(layoutVersion);
+  }
+
+  private static Response respond(int status, Showing.Shown shown) {
+    return WidgetJson.respond(status, requireNonNull(shown.widget()), WidgetJson.write(shown));
+  }
+
+  private static String id(Request request) {
+    return request.id("id", "dashboard");
+  }
+}

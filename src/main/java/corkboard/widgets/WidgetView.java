@@ -1,0 +1,41 @@
+package corkboard.widgets;
+
+import static java.util.Objects.requireNonNull;
+
+import corkboard.json.StoredJson;
+import corkboard.sharing.Role;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A widget as one caller sees it.
+ *
+ * @param config null in lists
+ * @param libraryKey null for a bound widget
+ * @param dashboardId null for a library widget
+ */
+public record WidgetView(
+    WidgetSummary summary,
+    @Nullable StoredJson config,
+    Role role,
+    @Nullable String libraryKey,
+    @Nullable String dashboardId) {
+  public static WidgetView bound(Widget widget, Role role, String dashboardId) {
+    return new WidgetView(widget.summary(), widget.config(), role, null, dashboardId);
+  }
+
+  public static WidgetView library(LibraryWidget widget, Role role, @Nullable StoredJson config) {
+    return new WidgetView(widget.summary(), config, role, widget.key(), null);
+  }
+
+  public WidgetView withoutConfig() {
+    return new WidgetView(summary, null, role, libraryKey, dashboardId);
+  }
+
+  public boolean isLibrary() {
+    return libraryKey != null;
+  }
+
+  public WidgetContent content() {
+    return new WidgetContent(summary.type(), summary.title(), requireNonNull(config));
+  }
+}

@@ -1,0 +1,203 @@
+package corkboard.widgets;
+
+import corkboard.dashboards.Change;
+import corkboard.dashboards.Stores;
+import corkboard.http.IfMatch;
+import corkboard.http.Page;
+import corkboard.http.Paging;
+import corkboard.http.Problem;
+import corkboard.index.Lists;
+import corkboard.json.Times;
+import corkboard.sharing.Caller;
+import corkboard.sharing.Grants;
+import corkboard.sharing.Role;
+import corkboard.table.Attempts;
+import corkboard.table.Idempotency;
+import corkboard.table.LostRace;
+import corkboard.table.Names;
+import corkboard.table.Transaction;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What can be done to a widget by its id alone. */
+final class Widgets {
+  private final Stores stores;
+  private final Sight sight;
+  private final Clock clock;
+
+  Widgets(Stores stores) {
+    this.stores = stores;
+    this.sight = new Sight(stores);
+    this.clock = stores.clock();
+  }
+
+  WidgetView create(
+      Caller caller,
+      WidgetContent content,
+      @Nullable String key,
+      Grants grants,
+      Idempotency idempotency) {
+    Widget widget = Widget.create(stores.ids().next(), content, caller, Times.now(clock));
+    LibraryWidget library = LibraryWidget.of(widget, caller.tenant(), key, grants);
+    Transaction transaction = new Transaction();
+    idempotency.record(transaction, widget.id());
+    try {
+      stores.library().create(transaction, library, content.config());
+    } catch (LostRace race) {
+      if (race.failed(Names.LABEL) && !race.failed(Idempotency.RECORD)) {
+        throw Problem.conflict(
+            "libraryKey " + Problem.quote(library.key()) + " is taken in this tenant.");
+      }
+      throw race;
+    }
+    return WidgetView.library(library, Role.OWNER, content.config());
+  }
+
+  WidgetView get(Caller caller, String id) {
+    return Attempts.untilWon(() -> view(sight.require(caller, id)));
+  }
+
+  WidgetView view(Sight.Seen seen) {
+    if (seen instanceof Sight.Bound bound) {
+      return WidgetView.bound(bound.widget(), bound.role(), bound.snapshot().id());
+    }
+    LibraryWidget widget = ((Sight.Library) seen).widget();
+    return WidgetView.library(widget, seen.role(), stores.library().withConfig(widget).config());
+  }
+
+  WidgetView edit(
+      Caller caller, String id, Supplier<IfMatch> ifMatch, UnaryOperator<WidgetContent> patch) {
+    return Attempts.untilWon(
+        () -> {
+          Sight.Seen seen = sight.require(caller, id);
+          seen.role().require(Role.EDITOR, "widget");
+          WidgetView old = view(seen);
+          ifMatch.get().check("version", old.summary().version());
+          Widget edited =
+              new Widget(old.summary(), old.content().config())
+                  .edited(patch.apply(old.content()), Times.now(clock));
+          if (seen instanceof Sight.Bound bound) {
+            stores
+                .writer()
+                .commit(
+                    new Change(bound.snapshot(), caller, clock)
+                        .put(edited)
+                        .describe("Edited " + named(edited)));
+            return WidgetView.bound(edited, seen.role(), bound.snapshot().id());
+          }
+          LibraryWidget before = ((Sight.Library) seen).widget();
+          LibraryWidget after = before.withContent(edited);
+          stores.library().replace(before, after, edited.config());
+          return WidgetView.library(after, seen.role(), edited.config());
+        });
+  }
+
+  void delete(Caller caller, String id, boolean force, IfMatch ifMatch) {
+    Attempts.run(
+        () -> {
+          Sight.Seen seen = sight.require(caller, id);
+          if (seen instanceof Sight.Bound bound) {
+            seen.role().require(Role.EDITOR, "widget");
+            ifMatch.check("version", bound.widget().summary().version());
+            stores
+                .writer()
+                .commit(Placing.takingOff(new Change(bound.snapshot(), caller, clock), id));
+            return;
+          }
+          seen.role().require(Role.OWNER, "widget");
+          LibraryWidget widget = ((Sight.Library) seen).widget();
+          ifMatch.check("version", widget.summary().version());
+          if (!force && isOnLiveDashboard(id)) {
+            throw Problem.conflict(
+                "The widget is on a dashboard. Take it off first, or delete it with ?force=true.");
+          }
+          stores.library().delete(widget);
+        });
+  }
+
+  WidgetView promote(Caller caller, String id) {
+    return Attempts.untilWon(
+        () -> {
+          Sight.Seen seen = sight.require(caller, id);
+          seen.role().require(Role.OWNER, "widget");
+          if (!(seen instanceof Sight.Bound bound)) {
+            throw Problem.conflict("The widget is already in the library.");
+          }
+          Change change = new Change(bound.snapshot(), caller, clock);
+          Widget widget = bound.widget();
+          LibraryWidget library =
+              LibraryWidget.of(
+                  widget,
+                  caller.tenant(),
+                  null,
+                  change.grants().atLeast(Role.EDITOR, change.now()));
+          LibraryItems.claimName(change.guards(), library, null);
+          stores
+              .writer()
+              .commit(
+                  change
+                      .put(new Reference(id, true))
+                      .alsoWrite(LibraryItems.create(library, widget.config()))
+                      .describe("Moved " + named(widget) + " to the library"));
+          return WidgetView.library(library, Role.OWNER, widget.config());
+        });
+  }
+
+  /** The dashboards that a widget is on, among those that the caller may see. */
+  Page<Lists.Listed> whereUsed(Caller caller, String id, Paging paging) {
+    Instant now = clock.instant();
+    if (sight.require(caller, id) instanceof Sight.Bound bound) {
+      boolean passed =
+          paging.after() != null && paging.after().compareTo(bound.snapshot().id()) >= 0;
+      return new Page<>(
+          passed ? List.of() : List.of(new Lists.Listed(bound.snapshot().head(), bound.role())),
+          null);
+    }
+    List<Lists.Listed> found = new ArrayList<>();
+    String stoppedAt = null;
+    int examined = 0;
+    for (List<Placement> batch : stores.library().placementBatches(id, paging.after())) {
+      sight
+          .visible(caller, batch.stream().map(Placement::dashboardId).toList(), now)
+          .values()
+          .forEach(
+              head -> found.add(new Lists.Listed(head, head.roleOf(caller, now).orElseThrow())));
+      examined += batch.size();
+      if (found.size() > paging.limit() || examined >= Paging.MAX_ROWS_EXAMINED) {
+        stoppedAt = batch.get(batch.size() - 1).dashboardId();
+        break;
+      }
+    }
+    return Page.cut(
+            found,
+            paging.limit(),
+            listed -> listed.dashboard().id(),
+            listed -> listed.dashboard().header().size())
+        .orContinuing(stoppedAt);
+  }
+
+  /** How history names a bound widget. A library widget's title is not every editor's to read. */
+  static String named(Widget widget) {
+    String title = widget.summary().title();
+    return title == null || title.isBlank() ? "a widget" : Problem.quote(title);
+  }
+
+  private boolean isOnLiveDashboard(String id) {
+    for (List<Placement> batch : stores.library().placementBatches(id, null)) {
+      if (stores
+          .dashboards()
+          .heads(batch.stream().map(Placement::dashboardId).toList())
+          .values()
+          .stream()
+          .anyMatch(head -> head.trashedUntil() == null)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
