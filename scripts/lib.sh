@@ -48,32 +48,46 @@ listening() {
   (exec 3<>"/dev/tcp/127.0.0.1/$1") 2>/dev/null
 }
 
-# Every child and lock is released when the script ends, however it ends.
+# Children are stopped, last first, and locks released when the script ends.
 children=()
 locks=()
-scratch=
 clean_up() {
   local i
-  trap '' INT TERM HUP
-  for ((i = ${#children[@]} - 1; i >= 0; i--)); do
-    kill -- "-${children[i]}" 2>/dev/null || true
-    wait "${children[i]}" 2>/dev/null || true
-  done
+  set +e
+  trap '' INT TERM HUP PIPE
+  while [ ${#children[@]} -gt 0 ]; do stop_last_child; done
   for ((i = 0; i < ${#locks[@]}; i++)); do unlock "${locks[i]}"; done
-  [ -z "$scratch" ] || rm -rf "$scratch"
+  echo end >&9
+  wait "$watcher" 2>/dev/null || true
 }
 trap clean_up EXIT
 trap 'exit 130' INT
 trap 'exit 143' TERM HUP
 
-# Starts a child, $child, in a process group of its own. Ctrl-C then reaches only this script, which
-# stops its children in order: the engine outlives whatever is using it.
+# SIGKILL runs no trap, but it closes this pipe, whose reader knows which children are left.
+watch_children() {
+  local line left=
+  trap '' INT TERM HUP
+  while read -r line && [ "$line" != end ]; do left=$line; done
+  for line in $left; do kill "$line" || true; done
+}
+exec 9> >(watch_children >/dev/null 2>&1)
+watcher=$!
+
+# Starts a command in the background, as $child.
 spawn() {
-  set -m
-  "$@" </dev/null &
+  "$@" </dev/null 9>&- &
   child=$!
-  set +m
   children+=("$child")
+  echo "${children[*]}" >&9
+}
+
+stop_last_child() {
+  local last=$((${#children[@]} - 1))
+  kill "${children[last]}" 2>/dev/null || true
+  wait "${children[last]}" 2>/dev/null || true
+  unset "children[$last]"
+  echo "${children[*]:-}" >&9
 }
 
 # Runs a command to its end. Bash would hold back a signal while a plain command ran.
@@ -81,24 +95,42 @@ supervise() {
   local status=0
   spawn "$@"
   wait "$child" || status=$?
-  unset "children[$((${#children[@]} - 1))]"
+  stop_last_child
   return "$status"
 }
 
-# A lock is a symbolic link to its holder's process id, so a killed holder's lock can be taken over.
+# A lock file holds a process's id and command line. A killed holder's lock is taken over, even
+# when another program has its id by then.
 try_lock() {
   local holder
   mkdir -p "$(dirname "$1")"
-  holder=$(readlink "$1") && ! kill -0 "$holder" 2>/dev/null && rm -f "$1"
-  ln -s $$ "$1" 2>/dev/null && locks+=("$1")
+  holder=$(cat "$1" 2>/dev/null) || true
+  [ -z "$holder" ] || [ "$holder" = "$(describe_process "${holder%% *}")" ] || rm -f "$1"
+  (set -o noclobber && echo "$self" >"$1") 2>/dev/null && locks+=("$1")
 }
 
+describe_process() {
+  ! kill -0 "$1" 2>/dev/null || echo "$1 $(ps -ww -o args= -p "$1" 2>/dev/null | cksum)"
+}
+self=$(describe_process $$)
+
 lock() {
-  until try_lock "$1"; do sleep 0.2; done
+  local waits=0
+  until try_lock "$1"; do
+    [ -w "$(dirname "$1")" ] || fail "cannot write to the folder $(dirname "$1")."
+    [ $((++waits)) -ne 25 ] || echo "Waiting for another script, which holds $1." >&2
+    sleep 0.2
+  done
 }
 
 unlock() {
-  [ "$(readlink "$1")" != $$ ] || rm -f "$1"
+  [ "$(cat "$1" 2>/dev/null)" != "$self" ] || rm -f "$1"
+}
+
+# lock_data DIR USER: one engine and one server at most use a data folder.
+lock_data() {
+  { mkdir -p "$1" && [ -w "$1" ]; } 2>/dev/null || fail "cannot write to the folder $1."
+  try_lock "$1/$2.lock" || fail "another $2 is using $1; name another folder with --data."
 }
 
 # Sets $dynoxide, installing it in the user's cache the first time.
@@ -157,4 +189,30 @@ await_port() {
     sleep 0.05
   done
   fail "$2 did not listen on port $1 within a minute."
+}
+
+# Sets $classpath to the product and the local server, building them if the sources have changed.
+# Each build has a folder of its own, so a new one never disturbs a running server.
+need_build() {
+  local sum build
+  sum=$(cd "$root" && find pom.xml src/main src/local -type f -exec cksum {} + | sort | cksum)
+  build=$root/target/local/${sum%% *}
+  if [ ! -f "$build/done" ]; then
+    lock "$root/target/local/lock"
+    if [ ! -f "$build/done" ]; then
+      echo "Building Corkboard." >&2
+      rm -rf "$build"
+      mkdir -p "$build"
+      supervise mvn --batch-mode --quiet --file "$root/pom.xml" -Plocal "-Dcorkboard.target=$build" \
+        test-compile dependency:build-classpath "-Dmdep.outputFile=$build/libraries" \
+        >"$build/log" 2>&1 || {
+        cat "$build/log" >&2
+        fail "the build failed; Maven's reason is above."
+      }
+      touch "$build/done"
+    fi
+    unlock "$root/target/local/lock"
+  fi
+  # shellcheck disable=SC2034
+  classpath=$build/classes:$build/test-classes:$(cat "$build/libraries")
 }

@@ -39,7 +39,6 @@ public record Template(JsonNode root) {
   }
 
   public List<Route> routes() {
-    String defaultAuthorizer = properties("Api").at("/Auth/DefaultAuthorizer").asText("NONE");
     List<Route> routes = new ArrayList<>();
     for (String function : functions()) {
       for (Map.Entry<String, JsonNode> event : properties(function).path("Events").properties()) {
@@ -50,7 +49,7 @@ public record Template(JsonNode root) {
                 route.path("Method").asText(),
                 route.path("Path").asText(),
                 function,
-                Route.Authorizer.named(route.at("/Auth/Authorizer").asText(defaultAuthorizer))));
+                Route.Authorizer.named(route.at("/Auth/Authorizer").asText("NONE"))));
       }
     }
     return routes;

@@ -2,10 +2,12 @@ package corkboard.testing;
 
 import corkboard.lambda.Environment;
 import corkboard.local.Call;
+import corkboard.local.Demo;
 import corkboard.local.Engine;
 import corkboard.local.Functions;
 import corkboard.local.Gateway;
 import corkboard.local.Reply;
+import corkboard.local.SampleIds;
 import corkboard.local.StreamFeeder;
 import corkboard.local.Tables;
 import corkboard.local.Template;
@@ -68,7 +70,9 @@ public final class TestApp implements AutoCloseable {
     functions =
         new Functions(
             TEMPLATE,
-            function -> new Environment(client(wrapped, meter), clock, variables),
+            function ->
+                new Environment(
+                    client(wrapped, meter, new AccessRecorder(function)), clock, variables),
             logs::add);
     gateway = new Gateway(TEMPLATE, ISSUER, functions);
     feeder =
@@ -107,6 +111,12 @@ public final class TestApp implements AutoCloseable {
 
   public Client anonymous() {
     return new Client(this::exchange);
+  }
+
+  public SampleIds loadDemo() {
+    SampleIds ids = Demo.load(this::exchange, ISSUER);
+    drain();
+    return ids;
   }
 
   /** Feeds the stream to the consumer until it is quiet, retrying failures as Lambda would. */

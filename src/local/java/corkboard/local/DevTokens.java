@@ -1,0 +1,63 @@
+package corkboard.local;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import corkboard.http.Problem;
+import corkboard.http.Response;
+import corkboard.json.Json;
+import corkboard.sharing.Caller;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+
+/** POST /dev/token: a token for whoever the caller says they are. */
+record DevTokens(TokenIssuer issuer) {
+  private static final Set<String> FIELDS = Set.of("sub", "groups", "tenant", "backend");
+
+  Reply issue(byte[] body) {
+    try {
+      return Reply.json(200, Json.object().put("token", token(parse(body))));
+    } catch (Problem problem) {
+      Response response = problem.toResponse();
+      return new Reply(
+          response.status(),
+          Map.of("content-type", "application/problem+json"),
+          Json.bytes(requireNonNull(response.body())));
+    }
+  }
+
+  private static JsonNode parse(byte[] body) {
+    try {
+      return Json.parse(body);
+    } catch (IOException e) {
+      throw Problem.badRequest("The body is not valid JSON. Send {\"sub\": \"owner\"}, say.");
+    }
+  }
+
+  private String token(JsonNode asked) {
+    for (Map.Entry<String, JsonNode> field : asked.properties()) {
+      if (!FIELDS.contains(field.getKey())) {
+        throw Problem.badRequest(
+            Problem.quote(field.getKey()) + " is not one of sub, groups, tenant and backend.");
+      }
+    }
+    if (asked.path("backend").booleanValue()) {
+      return issuer.backend();
+    }
+    if (asked.hasNonNull("groups") && !asked.path("groups").isArray()) {
+      throw Problem.badRequest("groups must be an array of strings.");
+    }
+    return issuer.user(
+        asked.hasNonNull("tenant") ? text("tenant", asked.path("tenant")) : Caller.DEFAULT_TENANT,
+        text("sub", asked.path("sub")),
+        asked.path("groups").valueStream().map(group -> text("Each of groups", group)).toList());
+  }
+
+  private static String text(String field, JsonNode value) {
+    if (!value.isTextual() || value.asText().isEmpty()) {
+      throw Problem.badRequest(field + " must be a string that is not empty.");
+    }
+    return value.asText();
+  }
+}
