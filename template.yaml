@@ -17,10 +17,12 @@ Parameters:
   GroupsClaim:
     Type: String
     Default: cognito:groups
+    MaxLength: 120
     Description: The claim that lists a user's groups. Users must not be able to set it.
   TenantClaim:
     Type: String
     Default: ""
+    MaxLength: 120
     Description: The claim that names a user's tenant. Users must not be able to set it. Empty means one tenant.
   Origins:
     Type: String
@@ -116,10 +118,10 @@ Resources:
   Api:
     Type: AWS::Serverless::HttpApi
     Properties:
+      # Otherwise a wrong Issuer deploys without complaint, as an API that lacks its routes.
       FailOnWarnings: true
       Auth:
         EnableIamAuthorizer: true
-        DefaultAuthorizer: Jwt
         Authorizers:
           Jwt:
             IdentitySource: $request.header.Authorization
@@ -145,12 +147,16 @@ Resources:
           {"requestId":"$context.requestId","route":"$context.routeKey","status":"$context.status",
           "ip":"$context.identity.sourceIp","error":"$context.error.responseType"}
 
+  # SAM publishes no version when only a parameter changes, which would leave the alias on the old
+  # variables. A VersionDescription that names those parameters makes CloudFormation publish one.
+  #
   # IAM has no action for a transaction: it authorizes each part, as GetItem, PutItem, UpdateItem,
   # DeleteItem or ConditionCheckItem.
   DashboardsFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: corkboard.lambda.DashboardsHandler
+      VersionDescription: !Sub ${GroupsClaim} ${TenantClaim} ${Links}
       Policies:
         - Statement:
             - Effect: Allow
@@ -170,123 +176,124 @@ Resources:
       Events:
         ListDashboards:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards", Auth: {Authorizer: Jwt}}
         CreateDashboard:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards", Auth: {Authorizer: Jwt}}
         GetDashboard:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}", Auth: {Authorizer: Jwt}}
         EditDashboard:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/dashboards/{id}"}
+          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/dashboards/{id}", Auth: {Authorizer: Jwt}}
         DeleteDashboard:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/dashboards/{id}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/dashboards/{id}", Auth: {Authorizer: Jwt}}
         ListPlaced:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/widgets"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/widgets", Auth: {Authorizer: Jwt}}
         AddWidget:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards/{id}/widgets"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards/{id}/widgets", Auth: {Authorizer: Jwt}}
         PlaceWidget:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/dashboards/{id}/widgets/{widgetId}"}
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/dashboards/{id}/widgets/{widgetId}", Auth: {Authorizer: Jwt}}
         TakeOffWidget:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/dashboards/{id}/widgets/{widgetId}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/dashboards/{id}/widgets/{widgetId}", Auth: {Authorizer: Jwt}}
         SaveLayout:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/dashboards/{id}/layout"}
+          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/dashboards/{id}/layout", Auth: {Authorizer: Jwt}}
         ListWidgets:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/widgets"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/widgets", Auth: {Authorizer: Jwt}}
         CreateWidget:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/widgets"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/widgets", Auth: {Authorizer: Jwt}}
         GetWidget:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/widgets/{id}"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/widgets/{id}", Auth: {Authorizer: Jwt}}
         EditWidget:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/widgets/{id}"}
+          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/widgets/{id}", Auth: {Authorizer: Jwt}}
         DeleteWidget:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/widgets/{id}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/widgets/{id}", Auth: {Authorizer: Jwt}}
         PromoteWidget:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/widgets/{id}/promote"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/widgets/{id}/promote", Auth: {Authorizer: Jwt}}
         WhereUsed:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/widgets/{id}/dashboards"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/widgets/{id}/dashboards", Auth: {Authorizer: Jwt}}
         ListGrants:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/grants"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/grants", Auth: {Authorizer: Jwt}}
         PutGrant:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/dashboards/{id}/grants/{principal}"}
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/dashboards/{id}/grants/{principal}", Auth: {Authorizer: Jwt}}
         DeleteGrant:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/dashboards/{id}/grants/{principal}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/dashboards/{id}/grants/{principal}", Auth: {Authorizer: Jwt}}
         ListWidgetGrants:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/widgets/{id}/grants"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/widgets/{id}/grants", Auth: {Authorizer: Jwt}}
         PutWidgetGrant:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/widgets/{id}/grants/{principal}"}
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/widgets/{id}/grants/{principal}", Auth: {Authorizer: Jwt}}
         DeleteWidgetGrant:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/widgets/{id}/grants/{principal}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/widgets/{id}/grants/{principal}", Auth: {Authorizer: Jwt}}
         ImportGrafana:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/imports/grafana"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/imports/grafana", Auth: {Authorizer: Jwt}}
         ExportGrafana:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/exports/grafana"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/exports/grafana", Auth: {Authorizer: Jwt}}
         Star:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me/stars/{dashboardId}"}
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me/stars/{dashboardId}", Auth: {Authorizer: Jwt}}
         Unstar:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/stars/{dashboardId}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/stars/{dashboardId}", Auth: {Authorizer: Jwt}}
         CopyDashboard:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards/{id}/copies"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards/{id}/copies", Auth: {Authorizer: Jwt}}
         ListRevisions:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/revisions"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/revisions", Auth: {Authorizer: Jwt}}
         GetRevision:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/revisions/{n}"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/revisions/{n}", Auth: {Authorizer: Jwt}}
         RestoreRevision:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards/{id}/revisions/{n}/restore"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards/{id}/revisions/{n}/restore", Auth: {Authorizer: Jwt}}
         ListTrash:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/trash"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/trash", Auth: {Authorizer: Jwt}}
         RestoreTrashed:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/trash/{dashboardId}/restore"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/trash/{dashboardId}/restore", Auth: {Authorizer: Jwt}}
         CreateLink:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards/{id}/links"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/dashboards/{id}/links", Auth: {Authorizer: Jwt}}
         ListLinks:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/links"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/dashboards/{id}/links", Auth: {Authorizer: Jwt}}
         DeleteLink:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/dashboards/{id}/links/{linkId}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/dashboards/{id}/links/{linkId}", Auth: {Authorizer: Jwt}}
         GetDocument:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/documents/{key}"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/documents/{key}", Auth: {Authorizer: Jwt}}
         PutDocument:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/documents/{key}"}
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/documents/{key}", Auth: {Authorizer: Jwt}}
 
   PeopleFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: corkboard.lambda.PeopleHandler
+      VersionDescription: !Sub ${GroupsClaim} ${TenantClaim} ${Links}
       Policies:
         - Statement:
             - Effect: Allow
@@ -296,7 +303,6 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem
                 - dynamodb:DeleteItem
-                - dynamodb:ConditionCheckItem
               Resource: !GetAtt Table.Arn
               Condition:
                 ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["USER#*"]}
@@ -308,80 +314,89 @@ Resources:
       Events:
         GetMe:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me", Auth: {Authorizer: Jwt}}
         PutMe:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me"}
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me", Auth: {Authorizer: Jwt}}
         GetUser:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/users/{userId}"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/users/{userId}", Auth: {Authorizer: Jwt}}
         CreatePost:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/me/posts"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/me/posts", Auth: {Authorizer: Jwt}}
         EditPost:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/me/posts/{id}"}
+          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/me/posts/{id}", Auth: {Authorizer: Jwt}}
         DeletePost:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/posts/{id}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/posts/{id}", Auth: {Authorizer: Jwt}}
         ListPosts:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/users/{userId}/posts"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/users/{userId}/posts", Auth: {Authorizer: Jwt}}
         GetPost:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/users/{userId}/posts/{id}"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/users/{userId}/posts/{id}", Auth: {Authorizer: Jwt}}
         CreateTodo:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/me/todos"}
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/me/todos", Auth: {Authorizer: Jwt}}
         ListTodos:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/todos"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/todos", Auth: {Authorizer: Jwt}}
         GetTodo:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/todos/{id}"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/todos/{id}", Auth: {Authorizer: Jwt}}
         EditTodo:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/me/todos/{id}"}
+          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/me/todos/{id}", Auth: {Authorizer: Jwt}}
         DeleteTodo:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/todos/{id}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/todos/{id}", Auth: {Authorizer: Jwt}}
         ListSettings:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/settings"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/settings", Auth: {Authorizer: Jwt}}
         GetSetting:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/settings/{key}"}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/settings/{key}", Auth: {Authorizer: Jwt}}
         PutSetting:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me/settings/{key}"}
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me/settings/{key}", Auth: {Authorizer: Jwt}}
         DeleteSetting:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/settings/{key}"}
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/settings/{key}", Auth: {Authorizer: Jwt}}
 
   LinksFunction:
     Type: AWS::Serverless::Function
     Condition: LinksOn
     Properties:
       Handler: corkboard.lambda.LinksHandler
+      VersionDescription: !Sub ${GroupsClaim} ${TenantClaim} ${Links}
       Policies:
         - Statement:
             - Effect: Allow
-              Action:
-                - dynamodb:GetItem
-                - dynamodb:BatchGetItem
-                - dynamodb:Query
+              Action: dynamodb:GetItem
               Resource: !GetAtt Table.Arn
               Condition:
-                ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["l#*", "d#*", "w#*"]}
+                ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["l#*", "d#*"]}
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !GetAtt Table.Arn
+              Condition:
+                ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["d#*"]}
+            - Effect: Allow
+              Action: dynamodb:BatchGetItem
+              Resource: !GetAtt Table.Arn
+              Condition:
+                ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["w#*"]}
       Events:
         OpenLink:
           Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/shared/{token}", Auth: {Authorizer: NONE}}
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/shared/{token}"}
 
   BackendFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: corkboard.lambda.BackendHandler
+      VersionDescription: !Sub ${GroupsClaim} ${TenantClaim} ${Links}
       Policies:
         - Statement:
             - Effect: Allow
@@ -398,6 +413,11 @@ Resources:
             - Effect: Allow
               Action: dynamodb:Query
               Resource: !Sub ${Table.Arn}/index/GSI1
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !Sub ${Table.Arn}/index/LSI1
+              Condition:
+                ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["USER#*"]}
       Events:
         BackendGet:
           Type: HttpApi
@@ -437,6 +457,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: corkboard.lambda.StreamHandler
+      VersionDescription: !Sub ${GroupsClaim} ${TenantClaim} ${Links}
       Timeout: 300
       Policies:
         - Statement:
@@ -448,7 +469,6 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem
                 - dynamodb:DeleteItem
-                - dynamodb:ConditionCheckItem
                 - dynamodb:BatchWriteItem
               Resource: !GetAtt Table.Arn
             - Effect: Allow

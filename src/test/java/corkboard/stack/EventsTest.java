@@ -1,0 +1,43 @@
+package corkboard.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import corkboard.lambda.HttpHandler;
+import corkboard.local.Route;
+import corkboard.local.SampleIds;
+import corkboard.testing.ApiTest;
+import corkboard.testing.TestApp;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+class EventsTest extends ApiTest {
+  @Test
+  void everySampleEventSucceedsOnTheDemo() throws Exception {
+    SampleIds ids = app.loadDemo();
+    for (SampleEvent event : SampleEvent.all()) {
+      event.assertSucceeded(app.functions().invoke(event.route().function(), event.payload(ids)));
+    }
+    assertThat(app.functions().consume(Files.readAllBytes(Path.of("events/stream.json"))))
+        .isEmpty();
+    app.drain();
+    assertThat(app.logs()).noneMatch(line -> line.contains("setAside"));
+  }
+
+  @Test
+  void everyRouteHasASampleEventAndTheTemplatesHandlerServesIt() throws Exception {
+    List<Route> routes = TestApp.TEMPLATE.routes();
+    assertThat(SampleEvent.all()).extracting(SampleEvent::route).containsAll(routes);
+    routes.stream()
+        .collect(
+            Collectors.groupingBy(
+                Route::function, Collectors.mapping(Route::key, Collectors.toList())))
+        .forEach(
+            (function, keys) ->
+                assertThat(((HttpHandler) app.functions().handler(function)).routeKeys())
+                    .as(function)
+                    .containsExactlyInAnyOrderElementsOf(keys));
+  }
+}

@@ -1,0 +1,122 @@
+package corkboard.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import corkboard.json.Json;
+import corkboard.local.SampleIds;
+import corkboard.local.StreamFeeder;
+import corkboard.local.Tables;
+import corkboard.testing.ApiTest;
+import corkboard.testing.TestApp;
+import corkboard.testing.TestEngine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+
+/**
+ * What sam build made, on Java 25 under AWS's runtime client, with nothing else on the class path.
+ */
+@EnabledIfEnvironmentVariable(
+    named = "CORKBOARD_PACKAGE",
+    matches = ".+",
+    disabledReason = "needs sam build and Java 25; .ci/run gives it both")
+class PackageTest extends ApiTest {
+  private final Map<String, LambdaRuntime> runtimes = new HashMap<>();
+
+  @AfterEach
+  void stopRuntimes() throws IOException {
+    for (LambdaRuntime runtime : runtimes.values()) {
+      runtime.close();
+    }
+  }
+
+  @Test
+  void answersEverySampleEvent() throws Exception {
+    SampleIds ids = app.loadDemo();
+    for (SampleEvent event : SampleEvent.all()) {
+      event.assertSucceeded(runtime(event.route().function()).invoke(event.payload(ids)));
+    }
+    LambdaRuntime consumer = runtime(TestApp.TEMPLATE.consumer());
+    assertThat(
+            Json.read(consumer.invoke(Files.readAllBytes(Path.of("events/stream.json"))))
+                .path("batchItemFailures"))
+        .isEmpty();
+    assertThat(consumer.log()).doesNotContain("setAside");
+    assertThat(runtimes).containsOnlyKeys(TestApp.TEMPLATE.functions());
+  }
+
+  @Test
+  void itsConsumerIndexesWhatTheStreamBrings() throws Exception {
+    LambdaRuntime consumer = runtime(TestApp.TEMPLATE.consumer());
+    StreamFeeder feeder =
+        new StreamFeeder(
+            TestEngine.get().streams(),
+            Tables.streamArn(app.client(), app.tableName()),
+            TestApp.TEMPLATE,
+            event -> failures(consumer, event),
+            Map.of());
+    app.user("owner")
+        .post(
+            "/v1/dashboards",
+            "{\"title\": \"Shared\", \"grants\": [{\"principal\": \"group:ops\", \"role\": \"viewer\"}], \"widgets\": [{\"type\": \"note\"}]}")
+        .expect(201);
+
+    assertThat(feeder.step()).isEqualTo(StreamFeeder.Outcome.ADVANCED);
+    assertThat(app.user("member", "ops").all("/v1/widgets")).hasSize(1);
+  }
+
+  @Test
+  void holdsNothingOfTheLocalServerOrTheTests() throws Exception {
+    try (Stream<Path> files = Files.walk(code("DashboardsFunction"))) {
+      assertThat(files.map(file -> code("DashboardsFunction").relativize(file).toString()))
+          .contains("corkboard/lambda/DashboardsHandler.class")
+          .noneMatch(
+              Pattern.compile(
+                      "^corkboard/(local|testing)|^demo|nimbus|snakeyaml|junit|testcontainers")
+                  .asPredicate());
+    }
+  }
+
+  private static List<String> failures(LambdaRuntime consumer, byte[] event) {
+    try {
+      return Json.read(consumer.invoke(event)).findValuesAsText("itemIdentifier");
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private static Path code(String function) {
+    return Path.of(System.getenv("CORKBOARD_PACKAGE"), function);
+  }
+
+  /** With the variables of events/env.json, so that the file for sam local invoke is tried too. */
+  private LambdaRuntime runtime(String function) throws IOException {
+    if (!runtimes.containsKey(function)) {
+      Map<String, String> variables = new HashMap<>();
+      Json.parse(Files.readAllBytes(Path.of("events/env.json")))
+          .path("Parameters")
+          .forEachEntry((name, value) -> variables.put(name, value.asText()));
+      variables.put("TABLE_NAME", app.tableName());
+      variables.put("DYNAMODB_ENDPOINT", TestEngine.get().url().toString());
+      Path java = Path.of(System.getenv("JAVA25_HOME"), "bin", "java");
+      runtimes.put(
+          function,
+          new LambdaRuntime(
+              new LambdaRuntime.Launch(
+                  java,
+                  List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
+                  code(function),
+                  TestApp.TEMPLATE.handler(function),
+                  variables)));
+    }
+    return runtimes.get(function);
+  }
+}
