@@ -27,7 +27,7 @@ final class ClassicReader {
       List<Box> wishes = wishes(panels);
       if (Grid.collide(wishes)) {
         warnings.add(
-            "Several panels have the same position; they are stacked in the file's order.");
+            "Several panels have the same position; in order of id, their widgets are in the file's order.");
       }
       skeleton.set(Skeleton.PANELS, slots(panels, Grid.asGiven(wishes), 0, Json.object(), false));
       settings.remove("panels");

@@ -13,12 +13,9 @@ import java.util.stream.IntStream;
 final class Grid {
   private Grid() {}
 
-  /**
-   * Keeps the places that the file gives, unless two panels claim the same one. Then each is pushed
-   * below those before it, as Grafana does on load.
-   */
+  /** Keeps the places that the file gives, even when two panels claim the same one. */
   static List<Box> asGiven(List<Box> wishes) {
-    return arrange(wishes, collide(wishes), false);
+    return arrange(wishes, false, false);
   }
 
   /** Keeps only the order and columns: a y inside a collapsed row dates from when it was open. */

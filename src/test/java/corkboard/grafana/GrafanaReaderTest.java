@@ -158,10 +158,10 @@ class GrafanaReaderTest {
         .extracting(entry -> Box.of(entry.layout()))
         .containsExactly(
             new Box(0, 0, 24, 3),
-            new Box(0, 3, 24, 3),
-            new Box(0, 6, 12, 8),
-            new Box(12, 6, 12, 8),
-            new Box(0, 14, 1_000_000, 8));
+            new Box(0, 0, 24, 3),
+            new Box(0, 3, 12, 8),
+            new Box(12, 3, 12, 8),
+            new Box(0, 11, 1_000_000, 8));
     assertThat(imported.warnings).hasSize(2).anyMatch(warning -> warning.contains("panel-5"));
     assertThat(imported.export()).isEqualTo(file);
   }
