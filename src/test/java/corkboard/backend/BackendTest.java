@@ -1,0 +1,244 @@
+package corkboard.backend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import corkboard.jobs.JobRunner;
+import corkboard.table.Item;
+import corkboard.testing.Answer;
+import corkboard.testing.BoardTest;
+import corkboard.testing.Client;
+import corkboard.testing.TestApp;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class BackendTest extends BoardTest {
+  private static final String ADMIN = "/admin/tenants/default";
+
+  @Test
+  void theBackendOwnsEverythingInItsTenantAndNothingOutside() {
+    String path = dashboard(2);
+    libraryWidget(owner, "Shared");
+    Client backend = app.backend();
+
+    assertThat(backend.get(ADMIN + path).expect(200).json().get("role").asText())
+        .isEqualTo("owner");
+    assertThat(backend.all(ADMIN + "/v1/dashboards?q=board")).hasSize(1);
+    assertThat(backend.all(ADMIN + "/v1/widgets?limit=1")).hasSize(3);
+    backend.put(ADMIN + path + "/grants/user:new", json("{'role':'viewer'}")).expect(200);
+    app.user("new").get(path).expect(200);
+    backend.get("/admin/tenants/other" + path).expect(404);
+    assertThat(backend.all("/admin/tenants/other/v1/widgets")).isEmpty();
+    assertThat(owner.get(ADMIN + path).status()).isIn(401, 403);
+    assertThat(backend.get(path).status()).isIn(401, 403);
+  }
+
+  @Test
+  void whatTheBackendCreatesNeedsAnOwner() {
+    Client backend = app.backend();
+    String grants = "'grants':[{'principal':'user:owner','role':'owner'}]";
+    backend.post(ADMIN + "/v1/dashboards", json("{'title':'t'}")).expect(400);
+    backend.post(ADMIN + "/v1/widgets", json("{'type':'t'}")).expect(400);
+    backend.post(ADMIN + "/v1/imports/grafana", json("{'title':'t','panels':[]}")).expect(400);
+
+    String starter =
+        backend
+            .put(
+                ADMIN + "/v1/documents/starter",
+                json(
+                    "{'title':'t','widgets':[{'key':'a','libraryKey':'a','type':'t'}],%s}", grants))
+            .expect(201)
+            .id();
+    backend
+        .post(ADMIN + "/v1/imports/grafana?owner=user:owner", json("{'title':'t','panels':[]}"))
+        .expect(201);
+    backend.post(ADMIN + "/v1/dashboards/" + starter + "/copies", json("{%s}", grants)).expect(201);
+
+    app.drain();
+    assertThat(texts(owner.all("/v1/dashboards"), "role"))
+        .containsExactly("owner", "owner", "owner");
+    assertThat(texts(owner.all("/v1/widgets"), "role")).containsExactly("owner");
+  }
+
+  @Test
+  void theBackendNamesThePersonThatMeStandsFor() {
+    app.backend().post(ADMIN + "/v1/me/todos", json("{'text':'Welcome'}")).expect(400);
+    app.backend().post(ADMIN + "/v1/me/todos?userId=owner", json("{'text':'Welcome'}")).expect(201);
+
+    assertThat(texts(owner.all("/v1/me/todos"), "text")).containsExactly("Welcome");
+  }
+
+  @Test
+  void aPersonsExportHoldsAllThatIsTheirs() {
+    fill(app, "default");
+    app.drain();
+
+    assertThat(texts(app.backend().all(ADMIN + "/users/owner/export?limit=2"), "kind"))
+        .containsExactly(
+            "profile", "post", "setting", "star", "todo", "todo", "grant", "grant", "link", "grant",
+            "grant");
+  }
+
+  @Test
+  void offboardingHandsOverWhatTheyOwnAndErasesTheRest() {
+    Filled filled = fill(app, "default");
+    Client colleague = app.user("colleague");
+    String borrowed = dashboard(colleague, "Borrowed", 0);
+    colleague.put(borrowed + "/grants/user:owner", json("{'role':'editor'}")).expect(200);
+    app.backend().delete(ADMIN + "/users/owner").expect(400);
+
+    finish(app.backend().delete(ADMIN + "/users/owner?transferTo=group:heirs"));
+
+    Client heir = app.user("heir", "heirs");
+    assertThat(texts(heir.all("/v1/dashboards"), "role")).containsExactly("owner", "owner");
+    assertThat(heir.all("/v1/trash")).hasSize(1);
+    assertThat(texts(heir.all("/v1/widgets?library=true"), "role")).containsExactly("owner");
+    assertThat(texts(colleague.all(borrowed + "/grants"), "principal"))
+        .containsExactly("user:colleague");
+    app.anonymous().get(filled.link()).expect(404);
+    assertThat(app.scan().toString())
+        .doesNotContain("user:owner")
+        .doesNotContain("USER#default#owner");
+    assertThat(app.backend().all(ADMIN + "/users/owner/export")).isEmpty();
+  }
+
+  @Test
+  void erasureLeavesNothingOfTheTenantAndAllOfItsNeighbour() {
+    fill(app, "doomed-2");
+    app.drain();
+    List<Item> neighbour = app.scan();
+    fill(app, "doomed");
+    dashboard(app.userIn("doomed", "owner"), "Large", 800);
+    app.drain();
+
+    finish(app.backend().delete("/admin/tenants/doomed"));
+
+    List<Item> left = new ArrayList<>(app.scan());
+    assertThat(left).containsAll(neighbour);
+    left.removeAll(neighbour);
+    assertThat(left)
+        .singleElement()
+        .satisfies(job -> assertThat(job.toString()).contains("DONE").doesNotContain("doomed"));
+  }
+
+  @Test
+  void anExportImportsIntoAnEmptyTableAndAnswersTheSame() {
+    Filled filled = fill(app, "default");
+    fill(app, "neighbour");
+    for (int i = 0; i < 9; i++) {
+      owner
+          .post(
+              filled.dashboard() + "/widgets",
+              json("{'type':'note','config':{'text':'%s'}}", noise(250_000, i)))
+          .expect(201);
+    }
+    app.drain();
+
+    try (TestApp empty = TestApp.start()) {
+      for (Answer page : exportPages(2)) {
+        empty.backend().post(ADMIN + "/import", page.bytes()).expect(200);
+        empty.backend().post(ADMIN + "/import", page.bytes()).expect(200);
+      }
+      empty.drain();
+
+      for (String url :
+          List.of(
+              "/v1/dashboards",
+              "/v1/dashboards?starred=true",
+              "/v1/widgets",
+              "/v1/trash",
+              "/v1/me/todos?open=true",
+              "/v1/me/settings",
+              filled.dashboard() + "/widgets",
+              filled.dashboard() + "/grants",
+              filled.dashboard() + "/links",
+              filled.dashboard() + "/revisions",
+              filled.library() + "/grants")) {
+        assertThat(empty.user("owner").all(url)).as(url).isNotEmpty().isEqualTo(owner.all(url));
+      }
+      for (String url :
+          List.of(
+              "/v1/users/owner?include=posts",
+              "/v1/documents/home",
+              filled.dashboard() + "/revisions/1",
+              filled.link(),
+              widget(filled.dashboard(), 1))) {
+        assertThat(empty.user("owner").get(url).expect(200).text())
+            .as(url)
+            .isEqualTo(owner.get(url).text());
+      }
+      assertThat(empty.scan().toString()).doesNotContain("neighbour");
+    }
+  }
+
+  @Test
+  void anImportTouchesNoOtherTenantAndRefusesEditedRecords() {
+    fill(app, "default");
+    Answer page = exportPages(200).get(0);
+    List<Item> before = app.scan();
+
+    for (JsonNode record : page.items()) {
+      if (!record.get("kind").asText().equals("person")) {
+        app.backend()
+            .post("/admin/tenants/other/import", Map.of("items", List.of(record)))
+            .expect(409);
+      }
+    }
+    assertThat(
+            app.backend()
+                .post(ADMIN + "/import", page.text().replace("Shared", "Edited"))
+                .expect(400)
+                .text())
+        .contains("checksum");
+    assertThat(app.scan()).isEqualTo(before);
+  }
+
+  private record Filled(String dashboard, String library, String link) {}
+
+  /** One of everything that a tenant can store. */
+  private static Filled fill(TestApp app, String tenant) {
+    Client user = app.userIn(tenant, "owner");
+    String library = libraryWidget(user.with("Idempotency-Key", "k"), "Shared");
+    String path = dashboard(user, "Board", 2);
+    place(user, path, library).expect(200);
+    overwriting(user).patch(path, json("{'config':{'big':1e400}}")).expect(200);
+    user.put(path + "/grants/group:team", json("{'role':'viewer'}")).expect(200);
+    user.put("/v1/me/stars/" + idIn(path), null).expect(204);
+    String link =
+        "/v1/shared/" + user.post(path + "/links", null).expect(201).json().get("token").asText();
+    user.post("/v1/imports/grafana?key=home", json("{'title':'Home','panels':[{'type':'stat'}]}"))
+        .expect(201);
+    user.delete(dashboard(user, "Trashed", 1)).expect(204);
+    user.put("/v1/me", json("{'displayName':'The owner'}")).expect(200);
+    user.post("/v1/me/posts", json("{'title':'Hello'}")).expect(201);
+    user.post(
+            "/v1/me/todos",
+            json(
+                "{'text':'Dated','dueAt':'2999-01-01T00:00:00Z','expiresAt':'2999-01-01T00:00:00Z'}"))
+        .expect(201);
+    user.post("/v1/me/todos", json("{'text':'Undated'}")).expect(201);
+    user.put("/v1/me/settings/theme", json("{'value':'dark'}")).expect(200);
+    return new Filled(path, library, link);
+  }
+
+  private List<Answer> exportPages(int limit) {
+    List<Answer> pages = new ArrayList<>();
+    String cursor = "";
+    while (cursor != null && pages.size() < 100) {
+      pages.add(
+          app.backend().get(ADMIN + "/export?limit=" + limit + "&cursor=" + cursor).expect(200));
+      cursor = pages.get(pages.size() - 1).nextCursor();
+    }
+    return pages;
+  }
+
+  private void finish(Answer accepted) {
+    String job = accepted.expect(202).header("Location");
+    assertThat(app.backend().get(job).json().get("state").asText()).isEqualTo("running");
+    app.clock().advance(JobRunner.INDEX_LAG);
+    app.drain();
+    assertThat(app.backend().get(job).json().get("state").asText()).isEqualTo("done");
+  }
+}
