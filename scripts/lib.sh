@@ -48,15 +48,17 @@ listening() {
   (exec 3<>"/dev/tcp/127.0.0.1/$1") 2>/dev/null
 }
 
-# Children are stopped, last first, and locks released when the script ends.
+# When the script ends its children are stopped, last first, and its locks and $scratch removed.
 children=()
 locks=()
+scratch=
 clean_up() {
   local i
   set +e
   trap '' INT TERM HUP PIPE
   while [ ${#children[@]} -gt 0 ]; do stop_last_child; done
   for ((i = 0; i < ${#locks[@]}; i++)); do unlock "${locks[i]}"; done
+  [ -z "$scratch" ] || rm -rf "$scratch"
   echo end >&9
   wait "$watcher" 2>/dev/null || true
 }
@@ -162,16 +164,16 @@ find_engine() {
   return 1
 }
 
-# start_engine PORT [dynoxide's arguments]: sets $dynamodb to its URL and $child to its process.
+# start_engine PORT FILE: sets $dynamodb to its URL and $child to its process.
 # With no port it takes one that browsers refuse to contact, since the engine answers any web page.
 start_engine() {
   local port ports=${1:-10080 6665 6666 6667 6668 6669 6697 6566 6679 6000 5060 5061 4190 4045 3659}
-  shift
   need_engine
   for port in $ports; do
     if try_lock "$cache/ports/$port" && ! listening "$port"; then
-      spawn "$dynoxide" --port "$port" --log quiet "$@" >/dev/null
+      spawn "$dynoxide" --port "$port" --log quiet --db-path "$2" >/dev/null
       await_port "$port" "the engine"
+      index_stream "$2"
       # shellcheck disable=SC2034
       dynamodb=http://127.0.0.1:$port
       return
@@ -179,6 +181,14 @@ start_engine() {
     unlock "$cache/ports/$port"
   done
   fail "the engine's port is in use: $ports."
+}
+
+# dynoxide reads its whole stream to number each record, so writes slow down as the stream grows.
+index_stream() {
+  python3 -c 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute(sys.argv[2])' "$1" \
+    'CREATE INDEX IF NOT EXISTS stream_order
+       ON _stream_records (table_name, CAST(sequence_number AS INTEGER))' 2>/dev/null ||
+    echo "Without Python 3 and its sqlite3 module, the engine slows down as it is written to." >&2
 }
 
 await_port() {
