@@ -207,9 +207,9 @@ need_build() {
   local sum build
   sum=$(cd "$root" && find pom.xml src/main src/local -type f -exec cksum {} + | sort | cksum)
   build=$root/target/local/${sum%% *}
-  if [ ! -f "$build/done" ]; then
+  if ! built "$build"; then
     lock "$root/target/local/lock"
-    if [ ! -f "$build/done" ]; then
+    if ! built "$build"; then
       echo "Building Corkboard." >&2
       rm -rf "$build"
       mkdir -p "$build"
@@ -225,4 +225,12 @@ need_build() {
   fi
   # shellcheck disable=SC2034
   classpath=$build/classes:$build/test-classes:$(cat "$build/libraries")
+}
+
+# A build also needs its libraries, which are in Maven's cache and may have been cleared.
+built() {
+  local jars
+  [ -f "$1/done" ] || return 1
+  IFS=: read -r -a jars <"$1/libraries" || true
+  ls "${jars[@]}" >/dev/null 2>&1
 }

@@ -53,9 +53,7 @@ public final class Demo {
   }
 
   static String token(TokenIssuer issuer, String user) {
-    return user.equals("backend")
-        ? issuer.backend()
-        : issuer.user(Caller.DEFAULT_TENANT, user, GROUPS.getOrDefault(user, List.of()));
+    return issuer.user(Caller.DEFAULT_TENANT, user, GROUPS.getOrDefault(user, List.of()));
   }
 
   private static Call call(JsonNode request, TokenIssuer issuer, String idempotencyKey) {

@@ -9,7 +9,7 @@ import java.util.Map;
 public final class SampleIds {
   private final Map<String, String> ids = new HashMap<>();
 
-  void put(String name, String id) {
+  public void put(String name, String id) {
     ids.put(name, id);
   }
 

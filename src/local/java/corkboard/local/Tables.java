@@ -35,7 +35,12 @@ public final class Tables {
   }
 
   public static String streamArn(DynamoDbClient client, String name) {
-    return client.describeTable(describe -> describe.tableName(name)).table().latestStreamArn();
+    String arn =
+        client.describeTable(describe -> describe.tableName(name)).table().latestStreamArn();
+    if (arn == null) {
+      throw new IllegalStateException("The engine's table " + name + " has no stream");
+    }
+    return arn;
   }
 
   private static CreateTableRequest request(JsonNode table, String name) {

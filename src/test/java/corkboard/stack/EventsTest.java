@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import corkboard.lambda.HttpHandler;
 import corkboard.local.Route;
-import corkboard.local.SampleIds;
 import corkboard.testing.ApiTest;
 import corkboard.testing.TestApp;
 import java.nio.file.Files;
@@ -16,10 +15,7 @@ import org.junit.jupiter.api.Test;
 class EventsTest extends ApiTest {
   @Test
   void everySampleEventSucceedsOnTheDemo() throws Exception {
-    SampleIds ids = app.loadDemo();
-    for (SampleEvent event : SampleEvent.all()) {
-      event.assertSucceeded(app.functions().invoke(event.route().function(), event.payload(ids)));
-    }
+    SampleEvent.runAll(app.loadDemo(), app.functions());
     assertThat(app.functions().consume(Files.readAllBytes(Path.of("events/stream.json"))))
         .isEmpty();
     app.drain();

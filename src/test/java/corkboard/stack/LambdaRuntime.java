@@ -70,9 +70,15 @@ public final class LambdaRuntime implements AutoCloseable {
     }
   }
 
-  public byte[] invoke(byte[] event) throws InterruptedException, IOException {
+  public byte[] invoke(byte[] event) throws IOException {
     events.add(event);
-    Result result = results.poll(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+    Result result;
+    try {
+      result = results.poll(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException(e);
+    }
     if (result == null || result.failed()) {
       throw new IOException("The invocation failed: " + result + "\n" + log());
     }

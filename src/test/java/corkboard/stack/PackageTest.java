@@ -3,7 +3,6 @@ package corkboard.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import corkboard.json.Json;
-import corkboard.local.SampleIds;
 import corkboard.local.StreamFeeder;
 import corkboard.local.Tables;
 import corkboard.testing.ApiTest;
@@ -40,10 +39,7 @@ class PackageTest extends ApiTest {
 
   @Test
   void answersEverySampleEvent() throws Exception {
-    SampleIds ids = app.loadDemo();
-    for (SampleEvent event : SampleEvent.all()) {
-      event.assertSucceeded(runtime(event.route().function()).invoke(event.payload(ids)));
-    }
+    SampleEvent.runAll(app.loadDemo(), (function, event) -> runtime(function).invoke(event));
     LambdaRuntime consumer = runtime(TestApp.TEMPLATE.consumer());
     assertThat(
             Json.read(consumer.invoke(Files.readAllBytes(Path.of("events/stream.json"))))
@@ -88,7 +84,7 @@ class PackageTest extends ApiTest {
   private static List<String> failures(LambdaRuntime consumer, byte[] event) {
     try {
       return Json.read(consumer.invoke(event)).findValuesAsText("itemIdentifier");
-    } catch (IOException | InterruptedException e) {
+    } catch (IOException e) {
       throw new AssertionError(e);
     }
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import corkboard.json.Json;
+import corkboard.local.Gateway;
 import corkboard.local.Reply;
 import corkboard.local.Route;
 import corkboard.local.SampleIds;
@@ -24,10 +25,12 @@ import java.util.stream.Stream;
 record SampleEvent(Path file, Route route) {
   /**
    * Reads first and deletes last, parts before wholes, so that all work on one load of the demo.
+   * Only a delete makes a job to ask about.
    */
   private static final Comparator<SampleEvent> ORDER =
-      Comparator.comparing(
-              (SampleEvent event) ->
+      Comparator.comparing((SampleEvent event) -> event.file.endsWith("get-job.json"))
+          .thenComparing(
+              event ->
                   List.of("GET", "PATCH", "PUT", "POST", "DELETE").indexOf(event.route.method()))
           .thenComparing(event -> -event.route.path().length())
           .thenComparing(SampleEvent::file);
@@ -50,15 +53,18 @@ record SampleEvent(Path file, Route route) {
     return events;
   }
 
-  byte[] payload(SampleIds ids) throws IOException {
-    return ids.fill(Files.readString(file)).getBytes(UTF_8);
-  }
-
-  void assertSucceeded(byte[] result) {
-    Reply reply = Reply.fromFunction(result);
-    assertThat(reply.status())
-        .as("%s: %s", file, new String(reply.body(), UTF_8))
-        .isEqualTo(expectedStatus());
+  /** Runs every event, on a table that holds the demo, and expects its route's success status. */
+  static void runAll(SampleIds ids, Gateway.Invoker functions) throws IOException {
+    for (SampleEvent event : all()) {
+      byte[] payload = ids.fill(Files.readString(event.file)).getBytes(UTF_8);
+      Reply reply = Reply.fromFunction(functions.invoke(event.route.function(), payload));
+      assertThat(reply.status())
+          .as("%s: %s", event.file, new String(reply.body(), UTF_8))
+          .isEqualTo(event.expectedStatus());
+      if (reply.status() == 202) {
+        ids.put("job", Json.read(reply.body()).path("id").asText());
+      }
+    }
   }
 
   private int expectedStatus() {
