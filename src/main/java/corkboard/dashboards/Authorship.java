@@ -6,29 +6,31 @@ import corkboard.sharing.Caller;
 import corkboard.table.Item;
 import java.time.Instant;
 
-/** Who made something, when, and when it last changed. */
-public record Authorship(String createdBy, Instant createdAt, Instant updatedAt) {
+/** Who made something and when. Times stay text: most only pass from an item to a response. */
+public record Authorship(String createdBy, String createdAt, String updatedAt) {
   public static Authorship of(Caller creator, Instant now) {
-    return new Authorship(creator.userId(), now, now);
+    return new Authorship(creator.userId(), Times.format(now), Times.format(now));
   }
 
   public static Authorship from(Item item) {
-    return new Authorship(item.text("createdBy"), item.time("createdAt"), item.time("updatedAt"));
+    return new Authorship(item.text("createdBy"), item.text("createdAt"), item.text("updatedAt"));
   }
 
   public Authorship updated(Instant now) {
-    return new Authorship(createdBy, createdAt, now);
+    return new Authorship(createdBy, createdAt, Times.format(now));
+  }
+
+  public Instant lastChange() {
+    return Times.parse(updatedAt);
   }
 
   public Item.Builder addTo(Item.Builder item) {
     return item.text("createdBy", createdBy)
-        .time("createdAt", createdAt)
-        .time("updatedAt", updatedAt);
+        .text("createdAt", createdAt)
+        .text("updatedAt", updatedAt);
   }
 
   public ObjectNode addTo(ObjectNode json) {
-    return json.put("createdBy", createdBy)
-        .put("createdAt", Times.format(createdAt))
-        .put("updatedAt", Times.format(updatedAt));
+    return json.put("createdBy", createdBy).put("createdAt", createdAt).put("updatedAt", updatedAt);
   }
 }

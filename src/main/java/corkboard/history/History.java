@@ -76,7 +76,7 @@ public final class History {
                         revision,
                         change.actor().userId(),
                         change.now(),
-                        before.authorship().updatedAt(),
+                        before.authorship().lastChange(),
                         summary,
                         change.onlyMoves(),
                         List.copyOf(undos.keySet()),
@@ -120,7 +120,7 @@ public final class History {
 
   /** Whether the newest entry is certain not to have expired. */
   boolean isRecent(Dashboard head) {
-    return head.authorship().updatedAt().plus(LONGEST_RUN).isAfter(clock.instant());
+    return head.authorship().lastChange().plus(LONGEST_RUN).isAfter(clock.instant());
   }
 
   /** The ranges that hold entries past the number kept. */

@@ -44,7 +44,7 @@ record Past(Snapshot snapshot, Set<String> promotedSince) {
     Set<String> promoted = new HashSet<>();
     long version = head.versions().version();
     long layoutVersion = head.versions().layoutVersion();
-    Instant updatedAt = head.authorship().updatedAt();
+    Instant updatedAt = head.authorship().lastChange();
     long reached = head.versions().revision();
     for (Revision entry : entriesAfter(head, revision, history)) {
       long first = Math.max(entry.firstRevision(), revision + 1);

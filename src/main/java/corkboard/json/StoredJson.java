@@ -8,15 +8,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializable;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.zip.DataFormatException;
 import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
+import java.util.zip.Inflater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,10 +58,12 @@ public final class StoredJson extends JsonSerializable.Base {
     return plain().length;
   }
 
+  /** The size in four bytes, so that inflating allocates once, and then a zlib stream. */
   public byte[] deflated() {
     byte[] bytes = deflated;
     if (bytes == null) {
       ByteArrayOutputStream out = new ByteArrayOutputStream();
+      out.writeBytes(ByteBuffer.allocate(Integer.BYTES).putInt(size()).array());
       try (OutputStream deflating = new DeflaterOutputStream(out)) {
         deflating.write(plain());
       } catch (IOException e) {
@@ -76,20 +78,34 @@ public final class StoredJson extends JsonSerializable.Base {
   private byte[] plain() {
     byte[] bytes = plain;
     if (bytes == null) {
-      try (InputStream in =
-          new InflaterInputStream(new ByteArrayInputStream(requireNonNull(deflated)))) {
-        bytes = in.readAllBytes();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      bytes = inflate(ByteBuffer.wrap(requireNonNull(deflated)));
       plain = bytes;
     }
     return bytes;
   }
 
+  private static byte[] inflate(ByteBuffer stored) {
+    byte[] bytes = new byte[stored.getInt()];
+    Inflater inflater = new Inflater();
+    try {
+      inflater.setInput(stored);
+      if (inflater.inflate(bytes) != bytes.length || !inflater.finished()) {
+        throw new DataFormatException("The size is not the one stated.");
+      }
+      return bytes;
+    } catch (DataFormatException e) {
+      throw new IllegalStateException("Stored JSON is damaged.", e);
+    } finally {
+      inflater.end();
+    }
+  }
+
   @Override
   public void serialize(JsonGenerator generator, SerializerProvider provider) throws IOException {
-    generator.writeRawValue(text());
+    // The generator would encode text again, so it writes only the separator before the bytes.
+    generator.writeRawValue("");
+    generator.flush();
+    ((OutputStream) generator.getOutputTarget()).write(plain());
   }
 
   @Override
