@@ -90,7 +90,7 @@ public final class Main {
           "Repairing the index, since this table's stream was not followed from here.");
       // In this order, whatever is written during the repair is still fed afterwards.
       feeder.skipToEnd();
-      new Repair(client, TABLE, Clock.systemUTC()).run();
+      new Repair(client, TABLE, Clock.systemUTC()).run().forEach(System.err::println);
     }
     data.savePlaces(stream, feeder.places());
     return new StreamPump(feeder, reached -> data.savePlaces(stream, reached));

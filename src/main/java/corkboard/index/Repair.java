@@ -4,6 +4,8 @@ import corkboard.dashboards.Dashboard;
 import corkboard.dashboards.Stores;
 import corkboard.jobs.JobRunner;
 import corkboard.lambda.Environment;
+import corkboard.table.Attempts;
+import corkboard.table.Failures;
 import corkboard.table.Item;
 import corkboard.table.Keys;
 import corkboard.table.Sweep;
@@ -11,10 +13,12 @@ import corkboard.table.Table;
 import corkboard.table.TableUnavailable;
 import corkboard.widgets.LibraryWidget;
 import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -39,16 +43,23 @@ public final class Repair {
   }
 
   public static void main(String[] arguments) {
-    if (arguments.length != 1) {
-      throw new IllegalArgumentException("Give the table's name.");
+    List<String> problems;
+    try {
+      problems =
+          new Repair(Environment.ofProcess().client(), arguments[0], Clock.systemUTC()).run();
+    } catch (SdkException | TableUnavailable e) {
+      problems = List.of("Cannot repair " + arguments[0] + ": " + e.getMessage());
     }
-    new Repair(Environment.ofProcess().client(), arguments[0], Clock.systemUTC()).run();
+    if (!problems.isEmpty()) {
+      problems.forEach(System.err::println);
+      System.exit(1);
+    }
     System.out.println("The index of " + arguments[0] + " is in line with its grants.");
   }
 
-  /** One damaged dashboard does not stop the rest; the failure at the end names each. */
-  public void run() {
-    Map<String, RuntimeException> failures = new TreeMap<>();
+  /** One damaged dashboard does not stop the rest. Returns a line for each. */
+  public List<String> run() {
+    List<String> damaged = new ArrayList<>();
     String previous = "";
     for (Map<String, AttributeValue> item :
         client
@@ -60,19 +71,17 @@ public final class Repair {
       String partition = new Item(item).text(Item.PK);
       if (!partition.equals(previous)) {
         try {
-          visit(partition);
-        } catch (TableUnavailable e) {
-          throw e;
+          Attempts.run(() -> visit(partition));
         } catch (RuntimeException e) {
-          failures.put(partition, e);
+          if (Failures.mayPass(e)) {
+            throw e;
+          }
+          damaged.add(partition + " is damaged, and was left as it is: " + e);
         }
       }
       previous = partition;
     }
-    if (!failures.isEmpty()) {
-      throw new IllegalStateException(
-          "Could not repair " + failures.keySet(), failures.values().iterator().next());
-    }
+    return damaged;
   }
 
   private void visit(String partition) {

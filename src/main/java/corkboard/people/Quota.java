@@ -4,12 +4,12 @@ import corkboard.http.Problem;
 import corkboard.table.Conditions;
 import corkboard.table.Item;
 import corkboard.table.Key;
-import corkboard.table.Parallel;
 import corkboard.table.PersonKeys;
 import corkboard.table.Table;
 import corkboard.table.Transaction;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -92,8 +92,15 @@ final class Quota {
   private void reclaim(PersonKeys person, List<Item> leases) {
     Transaction transaction = new Transaction();
     leases.forEach(lease -> transaction.delete("ended lease", lease.key(), Conditions.present()));
-    Parallel.map(leases, lease -> holderOf(person, lease)).stream()
-        .flatMap(Optional::stream)
+    Map<Key, Item> holders =
+        table.getAll(leases.stream().map(lease -> holderKey(person, lease)).toList());
+    // A setting's key may have been used again since, by an entry that has a place of its own.
+    leases.stream()
+        .flatMap(
+            lease ->
+                Optional.ofNullable(holders.get(holderKey(person, lease)))
+                    .filter(item -> lease.text(ENDS_AT).equals(item.optionalText(Kind.EXPIRES_AT)))
+                    .stream())
         .forEach(
             holder ->
                 transaction.delete(
@@ -104,11 +111,8 @@ final class Quota {
     table.commit(transaction);
   }
 
-  /** A setting's key may have been used again since, by an entry that has a place of its own. */
-  private Optional<Item> holderOf(PersonKeys person, Item lease) {
-    return table
-        .get(kind.key(person, lease.text(HOLDER)))
-        .filter(item -> lease.text(ENDS_AT).equals(item.optionalText(Kind.EXPIRES_AT)));
+  private Key holderKey(PersonKeys person, Item lease) {
+    return kind.key(person, lease.text(HOLDER));
   }
 
   private boolean isAtLimit(PersonKeys person) {

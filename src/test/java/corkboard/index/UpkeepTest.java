@@ -73,7 +73,7 @@ class UpkeepTest extends BoardTest {
     app.feeder().skipToEnd();
     assertThat(app.user("joiner").all("/v1/widgets")).isEmpty();
 
-    new Repair(app.client(), app.tableName(), app.clock()).run();
+    assertThat(new Repair(app.client(), app.tableName(), app.clock()).run()).isEmpty();
 
     assertThat(app.user("joiner").all("/v1/widgets")).hasSize(4);
     assertThat(rows()).hasSize(2 * 5 + 1);
@@ -92,6 +92,10 @@ class UpkeepTest extends BoardTest {
     assertThat(app.user("other").all("/v1/widgets")).hasSize(1);
     assertThat(app.logs())
         .anyMatch(line -> line.contains("\"setAside\":true") && line.contains(idIn(damaged)));
+    assertThat(new Repair(app.client(), app.tableName(), app.clock()).run())
+        .singleElement()
+        .asString()
+        .contains(idIn(damaged));
   }
 
   private List<Item> rows() {

@@ -30,6 +30,7 @@ public abstract class BoardTest extends ApiTest {
   }
 
   /** JSON from a template in which ' stands for ". */
+  @SuppressWarnings("AnnotateFormatMethod")
   public static JsonNode json(String template, Object... values) {
     return Json.read(template.formatted(values).replace('\'', '"').getBytes(UTF_8));
   }
