@@ -79,8 +79,9 @@ Globals:
         GROUPS_CLAIM: !Ref GroupsClaim
         TENANT_CLAIM: !Ref TenantClaim
         LINKS_ENABLED: !Ref Links
-        # Declared so that sam local invoke can set it.
+        # Declared so that sam local invoke can set them.
         DYNAMODB_ENDPOINT: ""
+        PRIMING: "true"
 
 Resources:
   Table:
@@ -299,6 +300,7 @@ Resources:
             - Effect: Allow
               Action:
                 - dynamodb:GetItem
+                - dynamodb:BatchGetItem
                 - dynamodb:Query
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem

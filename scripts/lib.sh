@@ -37,6 +37,17 @@ need_java() {
   command -v mvn >/dev/null || fail "Maven, 3.8 or later, is needed, and mvn was not found."
 }
 
+need_java25() {
+  local home
+  for home in "${JAVA25_HOME:-}" /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home; do
+    if grep -qs '^JAVA_VERSION="25' "$home/release"; then
+      export JAVA25_HOME=$home
+      return
+    fi
+  done
+  fail "Java 25, which the functions run on, was not found; set JAVA25_HOME."
+}
+
 # No AWS SDK or CLI started after this can find a real account.
 no_real_aws() {
   unset AWS_PROFILE AWS_SESSION_TOKEN
@@ -181,6 +192,16 @@ start_engine() {
     unlock "$cache/ports/$port"
   done
   fail "the engine's port is in use: $ports."
+}
+
+# The same, with data that goes when the script ends.
+start_scratch_engine() {
+  local room parent=${TMPDIR:-/tmp}
+  # The engine syncs its file after every write, so keep it in memory where there is room.
+  room=$(df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 { print $4 }') || true
+  [ "${room:-0}" -lt 4000000 ] || parent=/dev/shm
+  scratch=$(mktemp -d "$parent/corkboard.XXXXXX")
+  start_engine "" "$scratch/table.db"
 }
 
 # dynoxide reads its whole stream to number each record, so writes slow down as the stream grows.

@@ -44,6 +44,8 @@ public final class Functions implements Gateway.Invoker {
         TokenIssuer.TENANT_CLAIM,
         "LINKS_ENABLED",
         "true",
+        "PRIMING",
+        "false",
         "DYNAMODB_ENDPOINT",
         "");
   }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class BackendHandler extends HttpHandler {
   public BackendHandler() {
     this(Environment.ofProcess());
+    Priming.run(this, System.getenv(), "GET /admin/jobs/{id}");
   }
 
   public BackendHandler(Environment environment) {

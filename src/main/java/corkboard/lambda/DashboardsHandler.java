@@ -15,6 +15,7 @@ import corkboard.widgets.WidgetRoutes;
 public final class DashboardsHandler extends HttpHandler {
   public DashboardsHandler() {
     this(Environment.ofProcess());
+    Priming.run(this, System.getenv(), "GET /v1/dashboards/{id}");
   }
 
   public DashboardsHandler(Environment environment) {

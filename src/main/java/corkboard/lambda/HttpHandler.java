@@ -43,6 +43,11 @@ public abstract class HttpHandler implements RequestStreamHandler {
   @Override
   public final void handleRequest(InputStream input, OutputStream output, Context context)
       throws IOException {
+    Logs.write(context, answer(input, output));
+  }
+
+  /** Returns the request's log line. */
+  final ObjectNode answer(InputStream input, OutputStream output) throws IOException {
     long started = System.nanoTime();
     Usage usage = Usage.begin();
     JsonNode event = Json.parse(input.readAllBytes());
@@ -67,7 +72,7 @@ public abstract class HttpHandler implements RequestStreamHandler {
     line.put("status", reply.response().status())
         .put("millis", (System.nanoTime() - started) / 1_000_000);
     Logs.describe(line, usage);
-    Logs.write(context, line);
+    return line;
   }
 
   private static Problem problemFor(RuntimeException failure, String requestId) {

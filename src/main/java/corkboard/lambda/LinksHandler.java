@@ -8,6 +8,7 @@ import corkboard.links.LinkRoutes;
 public final class LinksHandler extends HttpHandler {
   public LinksHandler() {
     this(Environment.ofProcess());
+    Priming.run(this, System.getenv(), "GET /v1/shared/{token}");
   }
 
   public LinksHandler(Environment environment) {

@@ -16,7 +16,11 @@ final class Logs {
   private Logs() {}
 
   static void write(Context context, ObjectNode line) {
-    context.getLogger().log(new String(Json.bytes(line), UTF_8) + "\n");
+    context.getLogger().log(text(line));
+  }
+
+  static String text(ObjectNode line) {
+    return new String(Json.bytes(line), UTF_8) + "\n";
   }
 
   /** Classes and places only: an exception's message can quote what was being read. */

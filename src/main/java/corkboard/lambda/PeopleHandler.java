@@ -7,6 +7,7 @@ import corkboard.people.PeopleRoutes;
 public final class PeopleHandler extends HttpHandler {
   public PeopleHandler() {
     this(Environment.ofProcess());
+    Priming.run(this, System.getenv(), "GET /v1/me");
   }
 
   public PeopleHandler(Environment environment) {

@@ -16,8 +16,8 @@ public record Range(Index index, String pk, String from, @Nullable String to, bo
     GSI1(Item.GSI1_PK, Item.GSI1_SK),
     LSI1(Item.PK, Item.LSI1_SK);
 
-    final String partitionKey;
-    final String sortKey;
+    public final String partitionKey;
+    public final String sortKey;
 
     Index(String partitionKey, String sortKey) {
       this.partitionKey = partitionKey;

@@ -100,6 +100,7 @@ class PackageTest extends ApiTest {
       Json.parse(Files.readAllBytes(Path.of("events/env.json")))
           .path("Parameters")
           .forEachEntry((name, value) -> variables.put(name, value.asText()));
+      variables.put("PRIMING", "true");
       variables.put("TABLE_NAME", app.tableName());
       variables.put("DYNAMODB_ENDPOINT", TestEngine.get().url().toString());
       Path java = Path.of(System.getenv("JAVA25_HOME"), "bin", "java");

@@ -1,0 +1,162 @@
+package corkboard.lambda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.Stores;
+import corkboard.index.Upkeep;
+import corkboard.index.Work;
+import corkboard.json.Json;
+import corkboard.table.Ids;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+
+/**
+ * Loads and compiles the request path before SnapStart takes its snapshot. It plays priming.json on
+ * handlers of its own, over a table in memory, and then throws both away. So it writes nothing, and
+ * the last id that it made is not left behind to be cloned.
+ */
+final class Priming {
+  private static final int ROUNDS = 12;
+  private static final String CLAIMS =
+      "{\"sub\":\"priming\",\"tenant\":\"priming\",\"groups\":[\"priming\"]}";
+  private static final Pattern PLACEHOLDER = Pattern.compile("<(\\w+)>");
+
+  private Priming() {}
+
+  /** Also sends one read through the real handler, to load what only a real connection needs. */
+  static void run(HttpHandler handler, Map<String, String> variables, String readRoute) {
+    if ("false".equals(variables.get("PRIMING"))) {
+      return;
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+      rehearse();
+    }
+    String nothing = Ids.lowestAt(Instant.EPOCH);
+    ObjectNode step = Json.object().put("route", readRoute);
+    step.putObject("path").put("id", nothing).put("token", nothing);
+    ObjectNode claims = (ObjectNode) Json.read(CLAIMS.getBytes(UTF_8));
+    claims.put(variables.getOrDefault("TENANT_CLAIM", ""), "priming");
+    // Its answer is of no account: a table that is not ready must not stop a deployment.
+    send(handler, event(step, claims));
+  }
+
+  /** Each step's response, in order. */
+  static List<JsonNode> rehearse() {
+    try (DynamoDbClient client =
+        Environment.clientBuilder()
+            .httpClientBuilder(null)
+            .httpClient(new RehearsalTable())
+            .region(Region.US_EAST_1)
+            .credentialsProvider(
+                StaticCredentialsProvider.create(AwsBasicCredentials.create("none", "none")))
+            .build()) {
+      Environment environment =
+          new Environment(
+              client,
+              Clock.systemUTC(),
+              Map.of(
+                  "TABLE_NAME",
+                  RehearsalTable.NAME,
+                  "GROUPS_CLAIM",
+                  "groups",
+                  "TENANT_CLAIM",
+                  "tenant",
+                  "LINKS_ENABLED",
+                  "true"));
+      List<HttpHandler> handlers =
+          List.of(
+              new DashboardsHandler(environment),
+              new PeopleHandler(environment),
+              new LinksHandler(environment),
+              new BackendHandler(environment));
+      Upkeep upkeep = new Upkeep(Stores.over(environment.table(), environment.clock()));
+      Map<String, String> kept = new HashMap<>();
+      List<JsonNode> responses = new ArrayList<>();
+      for (JsonNode template : script()) {
+        JsonNode step =
+            Json.read(
+                PLACEHOLDER
+                    .matcher(new String(Json.bytes(template), UTF_8))
+                    .replaceAll(name -> requireNonNull(kept.get(name.group(1))))
+                    .getBytes(UTF_8));
+        HttpHandler handler =
+            handlers.stream()
+                .filter(each -> each.routeKeys().contains(step.path("route").asText()))
+                .findFirst()
+                .orElseThrow();
+        JsonNode response = send(handler, event(step, Json.read(CLAIMS.getBytes(UTF_8))));
+        step.path("keep")
+            .forEachEntry(
+                (name, field) ->
+                    kept.put(
+                        name,
+                        Json.read(response.path("body").asText().getBytes(UTF_8))
+                            .path(field.asText())
+                            .asText()));
+        if (step.has("index")) {
+          upkeep.dashboardChanged(step.path("index").asText(), Work.EVERYTHING);
+        }
+        responses.add(response);
+      }
+      return responses;
+    }
+  }
+
+  private static JsonNode script() {
+    try (InputStream script = requireNonNull(Priming.class.getResourceAsStream("priming.json"))) {
+      return Json.parse(script.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static ObjectNode event(JsonNode step, JsonNode claims) {
+    ObjectNode event =
+        Json.object()
+            .put("routeKey", step.path("route").asText())
+            .put("rawQueryString", step.path("query").asText());
+    event.set("pathParameters", step.path("path").isObject() ? step.path("path") : Json.object());
+    event
+        .putObject("headers")
+        .put(
+            "authorization",
+            "Bearer ." + Base64.getUrlEncoder().encodeToString(Json.bytes(claims)) + ".")
+        .put("if-match", "*")
+        .put("idempotency-key", "priming")
+        .put("accept-encoding", step.path("encoding").asText());
+    ObjectNode authorizer = event.putObject("requestContext").putObject("authorizer");
+    authorizer.putObject("jwt").set("claims", claims);
+    authorizer.putObject("iam").put("userArn", "priming");
+    return step.has("body")
+        ? event.put("body", new String(Json.bytes(step.path("body")), UTF_8))
+        : event;
+  }
+
+  private static JsonNode send(HttpHandler handler, JsonNode event) {
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    try {
+      Logs.text(handler.answer(new ByteArrayInputStream(Json.bytes(event)), output));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Json.read(output.toByteArray());
+  }
+}

@@ -1,0 +1,129 @@
+package corkboard.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import corkboard.dashboards.Stores;
+import corkboard.index.Upkeep;
+import corkboard.index.Work;
+import corkboard.json.Json;
+import corkboard.lambda.Environment;
+import corkboard.local.Functions;
+import corkboard.local.Gateway;
+import corkboard.local.Tables;
+import corkboard.table.Table;
+import corkboard.testing.Client;
+import corkboard.testing.TestApp;
+import corkboard.testing.TestEngine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClientBuilder;
+
+/** The product on a fresh table, with none of the tests' bookkeeping in the way. */
+final class Rig {
+  final String tableName = "bench-" + UUID.randomUUID();
+  final DynamoDbClient client = client();
+  final Capacity capacity = new Capacity();
+  private final Functions functions = functions(client);
+  private final Functions metered = functions(client(capacity));
+  private final Upkeep upkeep =
+      new Upkeep(Stores.over(new Table(client, tableName), Clock.systemUTC()));
+
+  /** An event for a function, as API Gateway would send it. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Event(String function, byte[] payload) {}
+
+  Rig() {
+    Tables.createIfAbsent(client, TestApp.TEMPLATE, tableName);
+    // The benchmark indexes as it goes, and the engine is faster without a stream.
+    client.updateTable(
+        update ->
+            update.tableName(tableName).streamSpecification(stream -> stream.streamEnabled(false)));
+  }
+
+  static DynamoDbClient client(ExecutionInterceptor... interceptors) {
+    DynamoDbClientBuilder builder = TestEngine.get().clientBuilder();
+    return builder
+        .overrideConfiguration(
+            builder.overrideConfiguration().toBuilder()
+                .executionInterceptors(List.of(interceptors))
+                .build())
+        .build();
+  }
+
+  Functions functions(DynamoDbClient with) {
+    return new Functions(
+        TestApp.TEMPLATE,
+        function -> new Environment(with, Clock.systemUTC(), Functions.variables(tableName)),
+        line -> {});
+  }
+
+  Client user(String sub, String... groups) {
+    return client(functions, token(sub, groups));
+  }
+
+  static String token(String sub, String... groups) {
+    return TestApp.ISSUER.user("default", sub, List.of(groups));
+  }
+
+  /** Makes a dashboard and its visibility rows, and returns its id. */
+  String create(Client owner, JsonNode body) {
+    String id = owner.post("/v1/dashboards", body).expect(201).id();
+    upkeep.dashboardChanged(id, Work.EVERYTHING);
+    return id;
+  }
+
+  /** The event for a request, which is not sent. */
+  static Event event(String token, Consumer<Client> request) {
+    List<Event> events = new ArrayList<>();
+    request.accept(
+        client(
+            (function, payload) -> {
+              events.add(new Event(function, payload));
+              return "{\"statusCode\":204}".getBytes(UTF_8);
+            },
+            token));
+    return events.get(0);
+  }
+
+  Runnable sender(Event event) {
+    return sender(functions, event);
+  }
+
+  /** Checks once that the event succeeds, so that no refusal is ever timed. */
+  static Runnable sender(Functions to, Event event) {
+    requireSuccess(invoke(to, event));
+    return () -> invoke(to, event);
+  }
+
+  Capacity.Used used(Event event) {
+    return capacity.of(() -> requireSuccess(invoke(metered, event)));
+  }
+
+  static void requireSuccess(byte[] result) {
+    JsonNode response = Json.read(result);
+    if (response.path("statusCode").asInt() / 100 != 2) {
+      throw new IllegalStateException("A request failed: " + response);
+    }
+  }
+
+  private static byte[] invoke(Functions to, Event event) {
+    try {
+      return to.invoke(event.function(), event.payload());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Client client(Gateway.Invoker invoker, String token) {
+    return new Client(new Gateway(TestApp.TEMPLATE, TestApp.ISSUER, invoker)::send)
+        .withToken(token);
+  }
+}

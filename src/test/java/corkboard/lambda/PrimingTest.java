@@ -1,0 +1,34 @@
+package corkboard.lambda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import corkboard.local.Functions;
+import corkboard.testing.ApiTest;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class PrimingTest extends ApiTest {
+  @Test
+  void everyStepOfTheRehearsalSucceeds() {
+    assertThat(Priming.rehearse())
+        .hasSizeGreaterThan(40)
+        .allSatisfy(
+            response ->
+                assertThat(response.get("statusCode").asInt())
+                    .as("%s", response)
+                    .isBetween(200, 204));
+  }
+
+  @Test
+  void theRealTableSeesOneReadAndNoWrite() {
+    HttpHandler handler = (HttpHandler) app.functions().handler("DashboardsFunction");
+    Map<String, String> variables = Functions.variables(app.tableName());
+
+    assertThat(
+            app.measure(() -> Priming.run(handler, variables, "GET /v1/dashboards/{id}"))
+                .operations())
+        .containsExactly("Query");
+    assertThat(app.scan()).isEmpty();
+    assertThat(app.logs()).isEmpty();
+  }
+}
