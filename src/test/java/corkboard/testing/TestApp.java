@@ -12,6 +12,7 @@ import corkboard.local.StreamFeeder;
 import corkboard.local.Tables;
 import corkboard.local.Template;
 import corkboard.local.TokenIssuer;
+import corkboard.openapi.Contract;
 import corkboard.table.Item;
 import corkboard.table.Table;
 import java.nio.file.Path;
@@ -61,6 +62,7 @@ public final class TestApp implements AutoCloseable {
   private final Functions functions;
   private final Gateway gateway;
   private final StreamFeeder feeder;
+  private volatile boolean checksContract = true;
 
   private TestApp(Options options) {
     Tables.createIfAbsent(client, TEMPLATE, tableName);
@@ -90,6 +92,12 @@ public final class TestApp implements AutoCloseable {
 
   public static TestApp start(Options options) {
     return new TestApp(options);
+  }
+
+  /** For long runs and benchmarks: responses are no longer held to the OpenAPI file. */
+  public TestApp withoutContractCheck() {
+    checksContract = false;
+    return this;
   }
 
   public Client user(String sub, String... groups) {
@@ -196,7 +204,11 @@ public final class TestApp implements AutoCloseable {
 
   /** Every request of the suite, and its response, passes here. */
   private Reply exchange(Call call) {
-    return gateway.send(call);
+    Reply reply = gateway.send(call);
+    if (checksContract) {
+      Contract.check(call, reply);
+    }
+    return reply;
   }
 
   private DynamoDbClient client(SdkHttpClient transport, ExecutionInterceptor... interceptors) {

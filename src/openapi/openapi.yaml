@@ -1,0 +1,2356 @@
+openapi: "3.1.0"
+
+info:
+  title: Corkboard
+  version: "0.1.0"
+  summary: The backend for customisable, shareable dashboards inside your own app.
+  description: |
+    Corkboard stores dashboards and runs no queries.
+
+    - **Lists** end only at a null `nextCursor`. A page is full unless it is the last, holds 1 MB,
+      or its request examined 2,000 index rows. New things take a few seconds to show in the lists
+      of dashboards, widgets, where used and trash. Removals and edits show at once.
+    - **PATCH** replaces each top-level field that it names, and `null` clears an optional one.
+    - **Bodies** may also carry the read-only fields that a GET gave, which are ignored. Any other
+      unknown field gets 400.
+    - **Times** are ISO 8601. Answers are in UTC, and input may carry any offset.
+    - **Limits**: 4 MB for a body and for one dashboard's content, 1 MB for its positions,
+      1,000 widgets on a dashboard, and 200 groups in a token. Each field states its own.
+servers: [{url: /, description: "The local server. On AWS, use the stack's ApiUrl output."}]
+security: [{jwt: []}]
+tags:
+  - {name: Dashboards, description: "Dashboards, copies and stars"}
+  - {name: Placing, description: "The widgets on a dashboard, and where they are"}
+  - {name: Widgets, description: "Any widget by its id, and the library"}
+  - {name: Sharing, description: Grants and public links}
+  - {name: History, description: Revisions and the trash}
+  - {name: Documents, description: "Whole dashboards as files, and Grafana"}
+  - name: People
+    description: Profiles and posts, which the tenant sees; todos and settings, which are private
+  - {name: Backend, description: "For your app's own backend, through IAM"}
+
+paths:
+  /v1/dashboards:
+    get:
+      tags: [Dashboards]
+      operationId: listDashboards
+      summary: List the dashboards I can see
+      parameters:
+        - name: tag
+          in: query
+          description: A dashboard must have each of these.
+          schema: {type: array, items: {type: string}}
+        - {name: starred, in: query, description: True lists only my starred ones., schema: {type: boolean}}
+        - {$ref: "#/components/parameters/q"}
+        - {$ref: "#/components/parameters/order"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/DashboardPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    post:
+      tags: [Dashboards]
+      operationId: createDashboard
+      summary: Create a dashboard
+      description: With its widgets and grants, all or nothing.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/NewDashboard"}}}
+      responses:
+        "201":
+          description: Created
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Location: {$ref: "#/components/headers/Location"}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Dashboard"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [Dashboards]
+      operationId: getDashboard
+      summary: Read a dashboard
+      description: With `include=widgets` its ETag is `"<version>.<digest>"`, which If-Match accepts too.
+      parameters:
+        - name: include
+          in: query
+          description: Adds the first page of its widgets.
+          schema: {type: string, enum: [widgets]}
+        - name: If-None-Match
+          in: header
+          description: "With `include=widgets`: the ETag that you have."
+          schema: {type: string}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/OpenedDashboard"}}}
+        "304": {description: Nothing in it has changed, headers: {ETag: {$ref: "#/components/headers/ETag"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    patch:
+      tags: [Dashboards]
+      operationId: editDashboard
+      summary: Edit a dashboard's own fields
+      parameters: [{$ref: "#/components/parameters/IfVersion"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/DashboardPatch"}}}}
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Dashboard"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "428": {$ref: "#/components/responses/VersionRequired"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [Dashboards]
+      operationId: deleteDashboard
+      summary: Move a dashboard to the trash
+      parameters: [{$ref: "#/components/parameters/IfVersionOptional"}]
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/copies:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      tags: [Dashboards]
+      operationId: copyDashboard
+      summary: Copy a dashboard
+      description: The caller alone owns the copy. Bound widgets are copied and library widgets placed.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewCopy"}}}}
+      responses:
+        "201":
+          description: Created
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Location: {$ref: "#/components/headers/Location"}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Dashboard"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/stars/{dashboardId}:
+    parameters: [{$ref: "#/components/parameters/dashboardId"}]
+    put:
+      tags: [Dashboards]
+      operationId: star
+      summary: Star a dashboard
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [Dashboards]
+      operationId: unstar
+      summary: Remove a star
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/widgets:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [Placing]
+      operationId: listPlaced
+      summary: List a dashboard's widgets
+      description: By id. It takes the cursor of `include=widgets`.
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/SlotPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    post:
+      tags: [Placing]
+      operationId: addWidget
+      summary: Add a bound widget
+      description: A bound widget takes its dashboard's roles and goes with it.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - {$ref: "#/components/schemas/NewBoundWidget"}
+                - {$ref: "#/components/schemas/CopiedWidget"}
+      responses:
+        "201":
+          description: Created
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Location: {$ref: "#/components/headers/Location"}
+          content: {application/json: {schema: {$ref: "#/components/schemas/PlacedWidget"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/widgets/{widgetId}:
+    parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/widgetId"}]
+    put:
+      tags: [Placing]
+      operationId: placeWidget
+      summary: Place a library widget
+      description: >-
+        When the widget's owner places it, whoever sees the dashboard sees the widget. One that is
+        bound elsewhere gets 409.
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Placing"}}}}
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/PlacedWidget"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [Placing]
+      operationId: takeOffWidget
+      summary: Take a widget off
+      description: A bound widget is deleted.
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/layout:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    patch:
+      tags: [Placing]
+      operationId: saveLayout
+      summary: Move and resize widgets
+      description: All or nothing. Ids that are not on the dashboard get 409, with `widgetIds`.
+      parameters:
+        - name: breakpoint
+          in: query
+          description: Writes that layout and leaves the others.
+          schema: {$ref: "#/components/schemas/Breakpoint"}
+        - {$ref: "#/components/parameters/IfLayoutVersion"}
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Moves"}}}}
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/LayoutVersion"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "428": {$ref: "#/components/responses/VersionRequired"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/widgets:
+    get:
+      tags: [Widgets]
+      operationId: listWidgets
+      summary: List the widgets I can see
+      parameters:
+        - {name: type, in: query, schema: {type: string}}
+        - {name: library, in: query, schema: {type: boolean}}
+        - {name: createdBy, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/q"}
+        - {$ref: "#/components/parameters/order"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/WidgetPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    post:
+      tags: [Widgets]
+      operationId: createWidget
+      summary: Create a library widget
+      description: It has grants of its own, and can be placed on any number of dashboards.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/NewLibraryWidget"}}}
+      responses:
+        "201":
+          description: Created
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Location: {$ref: "#/components/headers/Location"}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Widget"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/widgets/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [Widgets]
+      operationId: getWidget
+      summary: Read a widget
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Widget"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    patch:
+      tags: [Widgets]
+      operationId: editWidget
+      summary: Edit a widget
+      parameters: [{$ref: "#/components/parameters/IfVersion"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/WidgetPatch"}}}}
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Widget"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "428": {$ref: "#/components/responses/VersionRequired"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [Widgets]
+      operationId: deleteWidget
+      summary: Delete a widget
+      parameters:
+        - name: force
+          in: query
+          description: Without it, a library widget that is on a dashboard gets 409.
+          schema: {type: boolean}
+        - {$ref: "#/components/parameters/IfVersionOptional"}
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/widgets/{id}/promote:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      tags: [Widgets]
+      operationId: promoteWidget
+      summary: Move a bound widget to the library
+      description: It keeps its id and its place, and gets the dashboard's editor and owner grants.
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Widget"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/widgets/{id}/dashboards:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [Widgets]
+      operationId: whereUsed
+      summary: List the dashboards that a widget is on
+      description: Among those I can see.
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/DashboardPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/grants:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [Sharing]
+      operationId: listGrants
+      summary: List a dashboard's grants
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/GrantPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/grants/{principal}:
+    parameters:
+      - {$ref: "#/components/parameters/id"}
+      - {$ref: "#/components/parameters/principal"}
+      - {$ref: "#/components/parameters/principalQuery"}
+    put:
+      tags: [Sharing]
+      operationId: putGrant
+      summary: Share a dashboard
+      description: At most 200 grants. Lowering the last owner gets 409.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/GrantInput"}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Grant"}}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [Sharing]
+      operationId: deleteGrant
+      summary: Revoke a grant on a dashboard
+      description: It holds from the next request. Removing the last owner gets 409.
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/widgets/{id}/grants:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [Sharing]
+      operationId: listWidgetGrants
+      summary: List a library widget's grants
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/GrantPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/widgets/{id}/grants/{principal}:
+    parameters:
+      - {$ref: "#/components/parameters/id"}
+      - {$ref: "#/components/parameters/principal"}
+      - {$ref: "#/components/parameters/principalQuery"}
+    put:
+      tags: [Sharing]
+      operationId: putWidgetGrant
+      summary: Share a library widget
+      description: At most 200 grants. Lowering the last owner gets 409.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/GrantInput"}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Grant"}}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [Sharing]
+      operationId: deleteWidgetGrant
+      summary: Revoke a grant on a library widget
+      description: It holds from the next request. Removing the last owner gets 409.
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/links:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [Sharing]
+      operationId: listLinks
+      summary: List public links
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/LinkPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    post:
+      tags: [Sharing]
+      operationId: createLink
+      summary: Make a public link
+      description: At most 50 a dashboard. 403 unless the stack turns links on.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewLink"}}}}
+      responses:
+        "201":
+          description: Created
+          content: {application/json: {schema: {$ref: "#/components/schemas/LinkWithToken"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/links/{linkId}:
+    parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/linkId"}]
+    delete:
+      tags: [Sharing]
+      operationId: deleteLink
+      summary: Revoke a public link
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/shared/{token}:
+    parameters: [{$ref: "#/components/parameters/token"}]
+    get:
+      tags: [Sharing]
+      operationId: openLink
+      summary: Open a public link
+      description: Needs no sign-in. `cursor` pages its widgets.
+      security: []
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/SharedDashboard"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/revisions:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [History]
+      operationId: listRevisions
+      summary: List revisions
+      description: Newest first. The last 1,000 are kept, for 90 days.
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/RevisionPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/revisions/{n}:
+    parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}]
+    get:
+      tags: [History]
+      operationId: getRevision
+      summary: Read a dashboard as it was
+      description: "`cursor` pages its widgets."
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/PastDashboard"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/revisions/{n}/restore:
+    parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}]
+    post:
+      tags: [History]
+      operationId: restoreRevision
+      summary: Restore a revision
+      description: >-
+        It makes a new revision. `warnings` names each widget that could not return. Grants and
+        library widgets' content stay as they are.
+      parameters: [{$ref: "#/components/parameters/IfRevisionOptional"}]
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/DashboardWithWarnings"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/trash:
+    get:
+      tags: [History]
+      operationId: listTrash
+      summary: List my deleted dashboards
+      description: They are kept for 30 days.
+      parameters:
+        - {$ref: "#/components/parameters/order"}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/TrashPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/trash/{dashboardId}/restore:
+    parameters: [{$ref: "#/components/parameters/dashboardId"}]
+    post:
+      tags: [History]
+      operationId: restoreTrashed
+      summary: Restore from the trash
+      description: With its widgets, grants and history.
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Dashboard"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/documents/{key}:
+    parameters: [{$ref: "#/components/parameters/key"}, {$ref: "#/components/parameters/keyQuery"}]
+    get:
+      tags: [Documents]
+      operationId: getDocument
+      summary: Read a dashboard as one document
+      description: >-
+        It has no server ids, and the same content gives the same bytes. Its ETag is the `revision`.
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Document"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    put:
+      tags: [Documents]
+      operationId: putDocument
+      summary: Create or replace a dashboard from a document
+      description: >-
+        All or nothing. The key is unique in the tenant. An unchanged document makes no revision.
+      parameters: [{$ref: "#/components/parameters/IfRevisionOptional"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/DocumentInput"}}}
+      responses:
+        "201":
+          description: Created
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Location: {$ref: "#/components/headers/Location"}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Dashboard"}}}
+        "200":
+          description: Replaced
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Dashboard"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/imports/grafana:
+    post:
+      tags: [Documents]
+      operationId: importGrafana
+      summary: Import a Grafana dashboard
+      description: Each panel and each row becomes a widget, on a grid of 24 columns.
+      parameters:
+        - name: key
+          in: query
+          description: Creates or replaces the dashboard with this document key.
+          schema: {type: string, pattern: '\S', maxLength: 200}
+        - name: owner
+          in: query
+          description: Further owners. The backend must name one.
+          schema: {type: array, items: {$ref: "#/components/schemas/Principal"}}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/IfRevisionOptional"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/GrafanaFile"}}}
+      responses:
+        "201":
+          description: Created
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Location: {$ref: "#/components/headers/Location"}
+          content: {application/json: {schema: {$ref: "#/components/schemas/DashboardWithWarnings"}}}
+        "200":
+          description: Replaced
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/DashboardWithWarnings"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/dashboards/{id}/exports/grafana:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [Documents]
+      operationId: exportGrafana
+      summary: Export to Grafana
+      description: Equal to the imported file, apart from the edits made since. 409 if it was not imported.
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/GrafanaFile"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me:
+    get:
+      tags: [People]
+      operationId: getMe
+      summary: Read my profile
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Profile"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    put:
+      tags: [People]
+      operationId: putMe
+      summary: Replace my profile
+      parameters: [{$ref: "#/components/parameters/IfVersionOptional"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/ProfileInput"}}}
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Profile"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/users/{userId}:
+    parameters: [{$ref: "#/components/parameters/userId"}, {$ref: "#/components/parameters/userIdQuery"}]
+    get:
+      tags: [People]
+      operationId: getUser
+      summary: Read a profile
+      description: "404 for someone with neither a profile nor a post."
+      parameters:
+        - name: include
+          in: query
+          description: Adds the first page of their posts.
+          schema: {type: string, enum: [posts]}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/users/{userId}/posts:
+    parameters: [{$ref: "#/components/parameters/userId"}, {$ref: "#/components/parameters/userIdQuery"}]
+    get:
+      tags: [People]
+      operationId: listPosts
+      summary: List someone's posts
+      description: Newest first.
+      parameters:
+        - name: from
+          in: query
+          description: "The earliest `createdAt`, included: a time with an offset, or a date in UTC."
+          schema: {type: string}
+        - name: to
+          in: query
+          description: "The latest `createdAt`, included: a time with an offset, or a date in UTC."
+          schema: {type: string}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/PostPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/users/{userId}/posts/{id}:
+    parameters:
+      - {$ref: "#/components/parameters/userId"}
+      - {$ref: "#/components/parameters/id"}
+      - {$ref: "#/components/parameters/userIdQuery"}
+    get:
+      tags: [People]
+      operationId: getPost
+      summary: Read a post
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Post"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/posts:
+    post:
+      tags: [People]
+      operationId: createPost
+      summary: Write a post
+      description: "409 past 10,000 posts."
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/NewPost"}}}
+      responses:
+        "201":
+          description: Created
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Post"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/posts/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    patch:
+      tags: [People]
+      operationId: editPost
+      summary: Edit my post
+      parameters: [{$ref: "#/components/parameters/IfVersionOptional"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/PostPatch"}}}}
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Post"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [People]
+      operationId: deletePost
+      summary: Delete my post
+      parameters: [{$ref: "#/components/parameters/IfVersionOptional"}]
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/todos:
+    get:
+      tags: [People]
+      operationId: listTodos
+      summary: List my todos
+      description: Oldest first.
+      parameters:
+        - name: open
+          in: query
+          description: >-
+            True lists those not done, soonest due first and undated last. False lists the done
+            ones.
+          schema: {type: boolean}
+        - {$ref: "#/components/parameters/limit"}
+        - {$ref: "#/components/parameters/cursor"}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/TodoPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    post:
+      tags: [People]
+      operationId: createTodo
+      summary: Add a todo
+      description: "409 past 50,000 todos."
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/NewTodo"}}}
+      responses:
+        "201":
+          description: Created
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Todo"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/todos/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [People]
+      operationId: getTodo
+      summary: Read a todo
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Todo"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    patch:
+      tags: [People]
+      operationId: editTodo
+      summary: Edit a todo
+      parameters: [{$ref: "#/components/parameters/IfVersionOptional"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/TodoPatch"}}}}
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Todo"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [People]
+      operationId: deleteTodo
+      summary: Delete a todo
+      parameters: [{$ref: "#/components/parameters/IfVersionOptional"}]
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/settings:
+    get:
+      tags: [People]
+      operationId: listSettings
+      summary: List my settings
+      description: By key.
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/SettingPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/settings/{key}:
+    parameters: [{$ref: "#/components/parameters/key"}, {$ref: "#/components/parameters/keyQuery"}]
+    get:
+      tags: [People]
+      operationId: getSetting
+      summary: Read a setting
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Setting"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    put:
+      tags: [People]
+      operationId: putSetting
+      summary: Save a setting
+      description: "409 past 1,000 settings."
+      parameters: [{$ref: "#/components/parameters/IfVersionOptional"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SettingInput"}}}
+      responses:
+        "200":
+          description: OK
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Setting"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      tags: [People]
+      operationId: deleteSetting
+      summary: Delete a setting
+      parameters: [{$ref: "#/components/parameters/IfVersionOptional"}]
+      responses:
+        "204": {description: Done}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/Stale"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /admin/tenants/{tenant}/v1/{proxy+}:
+    description: >-
+      API Gateway's greedy path. Each `/v1/` route is served here with the same parameters, body and
+      answers. The caller acts as owner of every dashboard and widget in the tenant, and what it
+      creates needs an owner in `grants`.
+    parameters: [{$ref: "#/components/parameters/tenant"}, {$ref: "#/components/parameters/proxy"}]
+    get:
+      tags: [Backend]
+      operationId: backendGet
+      summary: Any GET under /v1, as the backend
+      security: [{iam: []}]
+      parameters: [{$ref: "#/components/parameters/me"}]
+      responses:
+        default: {description: Whatever the `/v1/` route answers.}
+    post:
+      tags: [Backend]
+      operationId: backendPost
+      summary: Any POST under /v1, as the backend
+      security: [{iam: []}]
+      parameters: [{$ref: "#/components/parameters/me"}]
+      requestBody: {content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+      responses:
+        default: {description: Whatever the `/v1/` route answers.}
+    put:
+      tags: [Backend]
+      operationId: backendPut
+      summary: Any PUT under /v1, as the backend
+      security: [{iam: []}]
+      parameters: [{$ref: "#/components/parameters/me"}]
+      requestBody: {content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+      responses:
+        default: {description: Whatever the `/v1/` route answers.}
+    patch:
+      tags: [Backend]
+      operationId: backendPatch
+      summary: Any PATCH under /v1, as the backend
+      security: [{iam: []}]
+      parameters: [{$ref: "#/components/parameters/me"}]
+      requestBody: {content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+      responses:
+        default: {description: Whatever the `/v1/` route answers.}
+    delete:
+      tags: [Backend]
+      operationId: backendDelete
+      summary: Any DELETE under /v1, as the backend
+      security: [{iam: []}]
+      parameters: [{$ref: "#/components/parameters/me"}]
+      responses:
+        default: {description: Whatever the `/v1/` route answers.}
+
+  /admin/tenants/{tenant}/users/{userId}/export:
+    parameters:
+      - {$ref: "#/components/parameters/tenant"}
+      - {$ref: "#/components/parameters/userId"}
+      - {$ref: "#/components/parameters/userIdQuery"}
+    get:
+      tags: [Backend]
+      operationId: exportUser
+      summary: Export everything stored about one person
+      security: [{iam: []}]
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/PersonalRecordPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /admin/tenants/{tenant}/users/{userId}:
+    parameters:
+      - {$ref: "#/components/parameters/tenant"}
+      - {$ref: "#/components/parameters/userId"}
+      - {$ref: "#/components/parameters/userIdQuery"}
+    delete:
+      tags: [Backend]
+      operationId: eraseUser
+      summary: Erase a person
+      description: Hands over what they own, removes their grants and links, and erases their data.
+      security: [{iam: []}]
+      parameters:
+        - name: transferTo
+          in: query
+          required: true
+          description: Who gets what they own.
+          schema: {$ref: "#/components/schemas/Principal"}
+      responses:
+        "202":
+          description: Started
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /admin/tenants/{tenant}/export:
+    parameters: [{$ref: "#/components/parameters/tenant"}]
+    get:
+      tags: [Backend]
+      operationId: exportTenant
+      summary: Export a tenant
+      security: [{iam: []}]
+      parameters: [{$ref: "#/components/parameters/limit"}, {$ref: "#/components/parameters/cursor"}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/TenantRecordPage"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /admin/tenants/{tenant}/import:
+    parameters: [{$ref: "#/components/parameters/tenant"}]
+    post:
+      tags: [Backend]
+      operationId: importTenant
+      summary: Import one page of an export
+      description: Send the pages in order.
+      security: [{iam: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/TenantImport"}}}
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {$ref: "#/components/schemas/TenantImportResult"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /admin/tenants/{tenant}:
+    parameters: [{$ref: "#/components/parameters/tenant"}]
+    delete:
+      tags: [Backend]
+      operationId: eraseTenant
+      summary: Erase a tenant
+      description: Trash and history included.
+      security: [{iam: []}]
+      responses:
+        "202":
+          description: Started
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+  /admin/jobs/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      tags: [Backend]
+      operationId: getJob
+      summary: Follow a job
+      description: Where a 202's `Location` points.
+      security: [{iam: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "4XX": {$ref: "#/components/responses/GatewayRefusal"}
+        "5XX": {$ref: "#/components/responses/Unavailable"}
+
+components:
+  securitySchemes:
+    jwt:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: '`sub` is the user. Locally, `POST /dev/token` with `{"sub": "owner"}` gives one.'
+    iam:
+      type: apiKey
+      in: header
+      name: Authorization
+      description: >-
+        AWS Signature Version 4, for `execute-api`. Locally, `Bearer` and the token that `POST
+        /dev/token` gives for `{"backend": true}`.
+
+  headers:
+    ETag:
+      description: What to send as If-Match with the next change.
+      required: true
+      schema: {type: string, examples: ['"1"']}
+    Location: {description: Where to read it., required: true, schema: {type: string}}
+
+  parameters:
+    id: {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
+    widgetId: {name: widgetId, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
+    dashboardId: {name: dashboardId, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
+    linkId: {name: linkId, in: path, required: true, schema: {$ref: "#/components/schemas/Id"}}
+    "n":
+      name: "n"
+      in: path
+      required: true
+      description: A revision.
+      schema: {type: integer, minimum: 1}
+      example: 1
+    token: {name: token, in: path, required: true, description: A link's token., schema: {type: string}}
+    principal:
+      name: principal
+      in: path
+      required: true
+      description: >-
+        `user:<id>`, `group:<name>` or `everyone`. Send `-` for one that holds `/` or `?`, and name
+        it in the query.
+      schema: {type: string, minLength: 1, maxLength: 262}
+      example: group:sales
+    principalQuery:
+      name: principal
+      in: query
+      description: The principal, when the path has `-`.
+      schema: {type: string}
+    userId:
+      name: userId
+      in: path
+      required: true
+      description: >-
+        A token's `sub`, of at most 256 bytes. Send `-` for one that holds `/` or `?`, and name it
+        in the query.
+      schema: {type: string, minLength: 1, maxLength: 256}
+      example: owner
+    userIdQuery:
+      name: userId
+      in: query
+      description: The user, when the path has `-`.
+      schema: {type: string}
+    key:
+      name: key
+      in: path
+      required: true
+      description: >-
+        A setting has a key of at most 256 bytes, a document of 200 characters. Send `-` for one
+        that holds `/` or `?`, and name it in the query.
+      schema: {type: string, minLength: 1, maxLength: 256}
+      example: revenue
+    keyQuery: {name: key, in: query, description: "The key, when the path has `-`.", schema: {type: string}}
+    tenant:
+      name: tenant
+      in: path
+      required: true
+      description: At most 128 bytes. It is `default` in a stack with no tenant claim.
+      schema: {type: string, minLength: 1, maxLength: 128}
+      example: acme
+    proxy:
+      name: proxy+
+      in: path
+      required: true
+      description: The rest of a `/v1/` path, slashes included, such as `dashboards/{id}/grants`.
+      schema: {type: string}
+      example: dashboards
+    me:
+      name: userId
+      in: query
+      description: "Required on `me` routes: whom they are about."
+      schema: {type: string}
+    limit:
+      name: limit
+      in: query
+      description: Items in a page.
+      schema: {type: integer, minimum: 1, maximum: 200, default: 50}
+    cursor:
+      name: cursor
+      in: query
+      description: The `nextCursor` of the page before.
+      schema: {type: string}
+    order:
+      name: order
+      in: query
+      description: By id, which is by time of creation. `asc` unless given.
+      schema: {type: string, enum: [asc, desc]}
+    q:
+      name: q
+      in: query
+      description: Each word must occur in the title, ignoring case and accents.
+      schema: {type: string, maxLength: 500}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: For 24 hours, the same caller, key and body give the same resource.
+      schema: {type: string, minLength: 1, maxLength: 255}
+    IfVersion:
+      name: If-Match
+      in: header
+      required: true
+      description: The `version` that you read, in quotes, or `*` to overwrite.
+      schema: {type: string, pattern: '^(\*|(W/)?"?[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"?)$'}
+      example: '"1"'
+    IfLayoutVersion:
+      name: If-Match
+      in: header
+      required: true
+      description: The `layoutVersion` that you read, in quotes, or `*` to overwrite.
+      schema: {type: string, pattern: '^(\*|(W/)?"?[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"?)$'}
+      example: '"1"'
+    IfVersionOptional:
+      name: If-Match
+      in: header
+      description: The `version` that you read, in quotes. Without it the change is unconditional.
+      schema: {type: string, pattern: '^(\*|(W/)?"?[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"?)$'}
+      example: '"1"'
+    IfRevisionOptional:
+      name: If-Match
+      in: header
+      description: The `revision` that you read, in quotes. Without it the change is unconditional.
+      schema: {type: string, pattern: '^(\*|(W/)?"?[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"?)$'}
+      example: '"1"'
+
+  responses:
+    BadRequest:
+      description: Bad input, or a field over its limit.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            detail: title has 501 characters; the limit is 500.
+        application/json:
+          schema: {$ref: "#/components/schemas/GatewayMessage"}
+          example: {message: Bad Request}
+    Unauthorized:
+      description: No valid token.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            detail: This route needs a signed-in caller.
+        application/json:
+          schema: {$ref: "#/components/schemas/GatewayMessage"}
+          example: {message: Unauthorized}
+    Forbidden:
+      description: The caller's role is too low, or their credentials do not allow this.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            detail: Public links are turned off in this stack.
+        application/json:
+          schema: {$ref: "#/components/schemas/GatewayMessage"}
+          example: {message: Forbidden}
+    NotFound:
+      description: Missing, or not visible to the caller. The two look the same.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example: {type: about:blank, title: Not Found, status: 404, detail: No such dashboard.}
+        application/json:
+          schema: {$ref: "#/components/schemas/GatewayMessage"}
+          example: {message: Not Found}
+    Conflict:
+      description: The present state does not allow it.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            detail: The widget is bound to another dashboard; promote it to the library first.
+    Stale:
+      description: Someone else changed it first. Nothing was saved.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Precondition Failed
+            status: 412
+            detail: If-Match names version 1, but it is now 2.
+            version: 2
+    TooLarge:
+      description: Over a limit in bytes.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Content Too Large
+            status: 413
+            detail: config is 300000 bytes; the limit is 256 KB.
+        application/json:
+          schema: {$ref: "#/components/schemas/GatewayMessage"}
+          example: {message: Request Entity Too Large}
+    KeyReused:
+      description: The Idempotency-Key belongs to another request.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            detail: Idempotency-Key was already used with a different body.
+    VersionRequired:
+      description: If-Match is missing.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Precondition Required
+            status: 428
+            detail: "If-Match is required: send the version you read, in quotes, or * to overwrite."
+    GatewayRefusal:
+      description: API Gateway refused the request, such as with 429 above the stack's rate.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/GatewayMessage"}
+          example: {message: Too Many Requests}
+    Unavailable:
+      description: "503 when the table is busy, which a retry cures. 500 for a fault."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            detail: The table is busy. Send the request again, with the same Idempotency-Key if it had one.
+        application/json:
+          schema: {$ref: "#/components/schemas/GatewayMessage"}
+          example: {message: Internal Server Error}
+      headers: {Retry-After: {description: "Seconds to wait, with 503.", schema: {type: integer}}}
+
+  schemas:
+    Id:
+      type: string
+      description: Made by the server.
+      pattern: "^[0-9A-Z]{26}$"
+      examples: ["01JNB2Q8X4T7V9WZ3K5M6P0RSD"]
+    Cursor:
+      type: [string, "null"]
+      description: Send it as `cursor` for the next page. Only null ends a list.
+      examples: [null]
+    Role:
+      type: string
+      enum: [viewer, editor, owner]
+      description: >-
+        A viewer reads, exports and copies. An editor also changes content and reads history and
+        grants. An owner also grants and deletes.
+    Config:
+      type: object
+      additionalProperties: true
+      description: Any JSON object, which comes back equal. At most 256 KB, nested 200 deep.
+      examples: [{text: Figures are in euros.}]
+    Warnings: {type: array, items: {type: string}, examples: [[]]}
+    Layout:
+      type: object
+      description: >-
+        A position, with any other keys that it was saved with. A Grafana import may add `row` or
+        `section`.
+      required: [x, y, w, h]
+      properties:
+        x: {type: number}
+        y: {type: number}
+        w: {type: number}
+        h: {type: number}
+      examples: [{x: 0, y: 0, w: 8, h: 4}]
+      additionalProperties: true
+    Layouts:
+      type: object
+      description: Positions by breakpoint.
+      additionalProperties: {$ref: "#/components/schemas/Layout"}
+      examples: [{sm: {x: 0, y: 0, w: 1, h: 4}}]
+    LayoutInput:
+      type: object
+      description: A position as gridstack or react-grid-layout saves it. Other keys are kept, up to 4 KB.
+      properties:
+        x: {type: [number, "null"], minimum: 0, maximum: 1000000, description: "0 if missing."}
+        y: {type: [number, "null"], minimum: 0, maximum: 1000000, description: Below the rest if missing.}
+        w:
+          type: [number, "null"]
+          exclusiveMinimum: 0
+          maximum: 1000000
+          description: "`minW` if missing, else 1."
+        h:
+          type: [number, "null"]
+          exclusiveMinimum: 0
+          maximum: 1000000
+          description: "`minH` if missing, else 1."
+      examples: [{x: 0, y: 0, w: 8, h: 4}]
+      additionalProperties: true
+    LayoutsInput:
+      type: object
+      description: Positions by breakpoint. A dashboard has at most 12 breakpoints.
+      maxProperties: 12
+      propertyNames: {$ref: "#/components/schemas/Breakpoint"}
+      additionalProperties: {$ref: "#/components/schemas/LayoutInput"}
+    Breakpoint: {type: string, pattern: "^[A-Za-z0-9_-]{1,32}$"}
+    Moves:
+      type: object
+      description: New positions by widget id. Each replaces the whole position.
+      maxProperties: 1000
+      additionalProperties: {$ref: "#/components/schemas/LayoutInput"}
+      examples: [{"01JNB2Q8X4T7V9WZ3K5M6P0RSD": {x: 0, y: 0, w: 8, h: 4}}]
+    LayoutVersion:
+      type: object
+      required: [layoutVersion]
+      properties:
+        layoutVersion: {type: integer}
+      examples: [{layoutVersion: 4}]
+    DashboardFields:
+      type: object
+      required: [id, title, description, tags, role, version, layoutVersion, revision, createdAt, updatedAt]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        title: {type: string, examples: [Revenue]}
+        description: {type: [string, "null"], examples: [Sales by month]}
+        tags: {type: array, items: {type: string}, examples: [[finance]]}
+        role: {$ref: "#/components/schemas/Role"}
+        version: {type: integer, description: Covers its own fields.}
+        layoutVersion: {type: integer, description: Covers which widgets are where.}
+        revision: {type: integer, description: Counts every change to its content.}
+        createdAt: {type: string, format: date-time}
+        updatedAt: {type: string, format: date-time}
+    DashboardSummary:
+      allOf:
+        - {$ref: "#/components/schemas/DashboardFields"}
+        - type: object
+          required: [createdBy]
+          properties:
+            createdBy: {type: string, examples: [owner]}
+            key: {type: string, description: Its document key., examples: [revenue]}
+    Dashboard:
+      allOf:
+        - {$ref: "#/components/schemas/DashboardSummary"}
+        - {type: object, required: [config], properties: {config: {$ref: "#/components/schemas/Config"}}}
+    OpenedDashboard:
+      allOf:
+        - {$ref: "#/components/schemas/Dashboard"}
+        - {type: object, properties: {widgets: {$ref: "#/components/schemas/SlotPage"}}}
+      description: With `widgets` if the request asked for them.
+    PastDashboard:
+      allOf:
+        - {$ref: "#/components/schemas/Dashboard"}
+        - {type: object, required: [widgets], properties: {widgets: {$ref: "#/components/schemas/SlotPage"}}}
+    DashboardWithWarnings:
+      allOf:
+        - {$ref: "#/components/schemas/Dashboard"}
+        - type: object
+          required: [warnings]
+          properties:
+            warnings: {$ref: "#/components/schemas/Warnings"}
+    TrashedDashboard:
+      allOf:
+        - {$ref: "#/components/schemas/DashboardSummary"}
+        - type: object
+          required: [expiresAt]
+          properties:
+            expiresAt: {type: string, format: date-time, description: When it is deleted for good.}
+    SharedDashboard:
+      allOf:
+        - {$ref: "#/components/schemas/DashboardFields"}
+        - type: object
+          required: [config, widgets]
+          properties:
+            config: {$ref: "#/components/schemas/Config"}
+            widgets: {$ref: "#/components/schemas/SharedSlotPage"}
+      description: It names no user.
+    NewDashboard:
+      type: object
+      required: [title]
+      properties:
+        title: {type: string, pattern: '\S', maxLength: 500}
+        description: {type: [string, "null"], maxLength: 4000}
+        tags: {type: [array, "null"], items: {type: string, pattern: '\S', maxLength: 100}, maxItems: 50}
+        config: {anyOf: [{$ref: "#/components/schemas/Config"}, {type: "null"}]}
+        widgets: {type: [array, "null"], items: {$ref: "#/components/schemas/NewBoundWidget"}, maxItems: 1000}
+        grants:
+          type: [array, "null"]
+          items: {$ref: "#/components/schemas/NewGrant"}
+          maxItems: 200
+          description: Besides the caller, who is an owner. The backend must name an owner.
+      additionalProperties: false
+      examples:
+        - title: Revenue
+          tags: [finance]
+          widgets:
+            - type: note
+              title: Read me
+              config: {text: Figures are in euros.}
+              layout: {x: 0, y: 0, w: 8, h: 4}
+          grants: [{principal: group:sales, role: viewer}]
+    DashboardPatch:
+      type: object
+      properties:
+        title: {type: string, pattern: '\S', maxLength: 500}
+        description: {type: [string, "null"], maxLength: 4000}
+        tags: {type: [array, "null"], items: {type: string, pattern: '\S', maxLength: 100}, maxItems: 50}
+        config: {anyOf: [{$ref: "#/components/schemas/Config"}, {type: "null"}]}
+      additionalProperties: false
+      examples: [{title: Revenue in Europe}]
+    NewCopy:
+      type: object
+      properties:
+        title: {type: [string, "null"], pattern: '\S', maxLength: 500}
+        grants:
+          type: array
+          items: {$ref: "#/components/schemas/NewGrant"}
+          maxItems: 200
+          description: Only for the backend, which must name an owner.
+      additionalProperties: false
+      examples: [{title: My revenue}]
+    WidgetFields:
+      type: object
+      required: [id, type, title, library, role, version, createdAt, updatedAt]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        type: {type: string, examples: [note]}
+        title: {type: [string, "null"], examples: [Read me]}
+        library: {type: boolean, description: False for a widget that is bound to one dashboard.}
+        role: {$ref: "#/components/schemas/Role"}
+        version: {type: integer}
+        createdAt: {type: string, format: date-time}
+        updatedAt: {type: string, format: date-time}
+    WidgetSummary:
+      allOf:
+        - {$ref: "#/components/schemas/WidgetFields"}
+        - type: object
+          required: [createdBy]
+          properties:
+            createdBy: {type: string, examples: [owner]}
+            dashboardId: {$ref: "#/components/schemas/Id", description: Of a bound widget.}
+            libraryKey: {type: string, description: "Of a library widget: its name in documents."}
+    Widget:
+      allOf:
+        - {$ref: "#/components/schemas/WidgetSummary"}
+        - {type: object, required: [config], properties: {config: {$ref: "#/components/schemas/Config"}}}
+    Placement:
+      type: object
+      required: [key, layout]
+      properties:
+        key: {type: string, description: The widget's name in the dashboard's document., examples: [w1]}
+        layout: {$ref: "#/components/schemas/Layout"}
+        layouts: {$ref: "#/components/schemas/Layouts"}
+    PlacedWidget: {allOf: [{$ref: "#/components/schemas/Widget"}, {$ref: "#/components/schemas/Placement"}]}
+    SharedWidget:
+      allOf:
+        - {$ref: "#/components/schemas/WidgetFields"}
+        - {$ref: "#/components/schemas/Placement"}
+        - {type: object, required: [config], properties: {config: {$ref: "#/components/schemas/Config"}}}
+    Placeholder:
+      type: object
+      description: Stands in for a library widget that was deleted, or that the caller may not see.
+      required: [id, available, layout]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        available: {type: boolean, const: false}
+        layout: {$ref: "#/components/schemas/Layout"}
+        layouts: {$ref: "#/components/schemas/Layouts"}
+    Slot: {oneOf: [{$ref: "#/components/schemas/PlacedWidget"}, {$ref: "#/components/schemas/Placeholder"}]}
+    SharedSlot:
+      oneOf: [{$ref: "#/components/schemas/SharedWidget"}, {$ref: "#/components/schemas/Placeholder"}]
+    NewBoundWidget:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, pattern: '\S', maxLength: 100, description: The name that your app draws it by.}
+        title: {type: [string, "null"], maxLength: 500}
+        config: {anyOf: [{$ref: "#/components/schemas/Config"}, {type: "null"}]}
+        layout: {anyOf: [{$ref: "#/components/schemas/LayoutInput"}, {type: "null"}]}
+        layouts: {anyOf: [{$ref: "#/components/schemas/LayoutsInput"}, {type: "null"}]}
+      additionalProperties: false
+      examples:
+        - type: note
+          title: Read me
+          config: {text: Figures are in euros.}
+          layout: {x: 0, y: 0, w: 8, h: 4}
+    CopiedWidget:
+      type: object
+      required: [from]
+      properties:
+        from:
+          $ref: "#/components/schemas/Id"
+          description: A widget that the caller can see. The other fields override its own.
+        type: {type: string, pattern: '\S', maxLength: 100, description: The name that your app draws it by.}
+        title: {type: [string, "null"], maxLength: 500}
+        config: {anyOf: [{$ref: "#/components/schemas/Config"}, {type: "null"}]}
+        layout: {anyOf: [{$ref: "#/components/schemas/LayoutInput"}, {type: "null"}]}
+        layouts: {anyOf: [{$ref: "#/components/schemas/LayoutsInput"}, {type: "null"}]}
+      additionalProperties: false
+      examples: [{from: "01JNB2Q8X4T7V9WZ3K5M6P0RSD"}]
+    NewLibraryWidget:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, pattern: '\S', maxLength: 100, description: The name that your app draws it by.}
+        title: {type: [string, "null"], maxLength: 500}
+        config: {anyOf: [{$ref: "#/components/schemas/Config"}, {type: "null"}]}
+        libraryKey:
+          type: [string, "null"]
+          pattern: '\S'
+          maxLength: 200
+          description: Its name in documents, unique in the tenant.
+        grants:
+          type: [array, "null"]
+          items: {$ref: "#/components/schemas/NewGrant"}
+          maxItems: 200
+          description: Besides the caller, who is an owner. The backend must name an owner.
+      additionalProperties: false
+      examples: [{type: note, title: Read me, config: {text: Figures are in euros.}}]
+    WidgetPatch:
+      type: object
+      properties:
+        type: {type: string, pattern: '\S', maxLength: 100, description: The name that your app draws it by.}
+        title: {type: [string, "null"], maxLength: 500}
+        config: {anyOf: [{$ref: "#/components/schemas/Config"}, {type: "null"}]}
+      additionalProperties: false
+      examples: [{config: {text: Figures are in pounds.}}]
+    Placing:
+      type: object
+      properties:
+        layout: {anyOf: [{$ref: "#/components/schemas/LayoutInput"}, {type: "null"}]}
+        layouts: {anyOf: [{$ref: "#/components/schemas/LayoutsInput"}, {type: "null"}]}
+      additionalProperties: false
+      examples: [{layout: {x: 0, y: 0, w: 8, h: 4}}]
+    Grant:
+      type: object
+      required: [principal, role, label, expiresAt]
+      properties:
+        principal:
+          type: string
+          description: "`user:<id>`, `group:<name>`, `everyone` or, on a library widget, `dashboard:<id>`."
+        role: {$ref: "#/components/schemas/Role"}
+        label: {type: [string, "null"]}
+        expiresAt: {type: [string, "null"], format: date-time}
+      examples: [{principal: group:sales, role: viewer, label: Sales, expiresAt: null}]
+    Principal:
+      type: string
+      description: >-
+        `user:<id>`, `group:<name>` or `everyone` in the tenant. An id or name has at most 256
+        bytes.
+      pattern: '^(everyone$|(user|group):[\s\S])'
+      maxLength: 262
+      examples: [group:sales]
+    NewGrant:
+      type: object
+      required: [principal, role]
+      properties:
+        principal: {$ref: "#/components/schemas/Principal"}
+        role: {$ref: "#/components/schemas/Role"}
+        label: {type: [string, "null"], maxLength: 200, description: Your app's name for the principal.}
+        expiresAt:
+          type: [string, "null"]
+          format: date-time
+          description: In the future. An owner's grant cannot expire.
+      additionalProperties: false
+    GrantInput:
+      type: object
+      required: [role]
+      properties:
+        role: {$ref: "#/components/schemas/Role"}
+        label: {type: [string, "null"], maxLength: 200, description: Your app's name for the principal.}
+        expiresAt:
+          type: [string, "null"]
+          format: date-time
+          description: In the future. An owner's grant cannot expire.
+      additionalProperties: false
+      examples: [{role: editor, label: Sales}]
+    Revision:
+      type: object
+      required: [revision, firstRevision, actor, at, summary]
+      properties:
+        revision: {type: integer}
+        firstRevision: {type: integer, description: Lower than `revision` for a run of moves by one person.}
+        actor: {type: string}
+        at: {type: string, format: date-time}
+        summary: {type: string}
+      examples:
+        - revision: 7
+          firstRevision: 5
+          actor: editor
+          at: "2027-03-01T09:00:00.000Z"
+          summary: Moved widgets
+    Link:
+      type: object
+      required: [id, createdBy, createdAt, expiresAt]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        createdBy: {type: string, examples: [owner]}
+        createdAt: {type: string, format: date-time}
+        expiresAt: {type: [string, "null"], format: date-time}
+    LinkWithToken:
+      allOf:
+        - {$ref: "#/components/schemas/Link"}
+        - type: object
+          required: [token]
+          properties:
+            token: {type: string, description: "For `GET /v1/shared/{token}`. No list shows it again."}
+    NewLink:
+      type: object
+      properties:
+        expiresAt:
+          type: [string, "null"]
+          format: date-time
+          description: In the future. It is gone from that moment.
+      additionalProperties: false
+      examples: [{}]
+    Document:
+      type: object
+      required: [title, description, tags, config, widgets]
+      properties:
+        title: {type: string, examples: [Revenue]}
+        description: {type: [string, "null"]}
+        tags: {type: array, items: {type: string}}
+        config: {$ref: "#/components/schemas/Config"}
+        widgets: {type: array, items: {$ref: "#/components/schemas/DocumentWidget"}}
+        grafana: {description: "Of an imported dashboard: what its export needs."}
+    DocumentWidget:
+      type: object
+      required: [key, layout]
+      properties:
+        key: {type: string}
+        libraryKey: {type: string}
+        type: {type: string}
+        title: {type: [string, "null"]}
+        config: {$ref: "#/components/schemas/Config"}
+        available: {type: boolean, const: false}
+        layout: {$ref: "#/components/schemas/Layout"}
+        layouts: {$ref: "#/components/schemas/Layouts"}
+      examples:
+        - key: readme
+          type: note
+          title: Read me
+          config: {text: Figures are in euros.}
+          layout: {x: 0, y: 0, w: 8, h: 4}
+    DocumentInput:
+      type: object
+      required: [title]
+      properties:
+        title: {type: string, pattern: '\S', maxLength: 500}
+        description: {type: [string, "null"], maxLength: 4000}
+        tags: {type: [array, "null"], items: {type: string, pattern: '\S', maxLength: 100}, maxItems: 50}
+        config: {anyOf: [{$ref: "#/components/schemas/Config"}, {type: "null"}]}
+        widgets:
+          type: [array, "null"]
+          items: {$ref: "#/components/schemas/DocumentWidgetInput"}
+          maxItems: 1000
+        grafana: {description: As a GET gave it.}
+        grants:
+          type: [array, "null"]
+          items: {$ref: "#/components/schemas/NewGrant"}
+          maxItems: 200
+          description: Used only when the dashboard is created.
+      additionalProperties: false
+      examples:
+        - title: Revenue
+          widgets:
+            - key: readme
+              type: note
+              title: Read me
+              config: {text: Figures are in euros.}
+              layout: {x: 0, y: 0, w: 8, h: 4}
+    DocumentWidgetInput:
+      type: object
+      required: [key]
+      properties:
+        key: {type: string, pattern: '\S', maxLength: 200, description: Unique in the document.}
+        libraryKey:
+          type: [string, "null"]
+          pattern: '\S'
+          maxLength: 200
+          description: >-
+            Names a library widget. With no `type`, `title` or `config`, its content stays as it is.
+        type: {type: string, pattern: '\S', maxLength: 100, description: Required of a bound widget.}
+        title: {type: [string, "null"], maxLength: 500}
+        config: {anyOf: [{$ref: "#/components/schemas/Config"}, {type: "null"}]}
+        available: {type: [boolean, "null"], description: False for a placeholder that a GET gave.}
+        layout: {anyOf: [{$ref: "#/components/schemas/LayoutInput"}, {type: "null"}]}
+        layouts: {anyOf: [{$ref: "#/components/schemas/LayoutsInput"}, {type: "null"}]}
+      additionalProperties: false
+    GrafanaFile:
+      type: object
+      additionalProperties: true
+      description: A Grafana dashboard, classic or v2, of at most 1,000 panels.
+      examples:
+        - {title: Hosts, panels: [{id: 1, type: timeseries, title: CPU, gridPos: {x: 0, y: 0, w: 8, h: 4}}]}
+    Profile:
+      type: object
+      required: [id, displayName, bio, avatarUrl, version, createdAt, updatedAt]
+      properties:
+        id: {type: string}
+        displayName: {type: [string, "null"]}
+        bio: {type: [string, "null"]}
+        avatarUrl: {type: [string, "null"]}
+        version: {type: integer, description: "0 before the first PUT."}
+        createdAt: {type: [string, "null"], format: date-time}
+        updatedAt: {type: [string, "null"], format: date-time}
+      examples:
+        - id: owner
+          displayName: Owner
+          bio: null
+          avatarUrl: null
+          version: 1
+          createdAt: "2027-03-01T09:00:00.000Z"
+          updatedAt: "2027-03-01T09:00:00.000Z"
+    User:
+      allOf:
+        - {$ref: "#/components/schemas/Profile"}
+        - {type: object, properties: {posts: {$ref: "#/components/schemas/PostPage"}}}
+    ProfileInput:
+      type: object
+      properties:
+        displayName: {type: [string, "null"], maxLength: 200}
+        bio: {type: [string, "null"], maxLength: 5000}
+        avatarUrl:
+          type: [string, "null"]
+          maxLength: 2048
+          description: An https URL with no user name or password.
+          pattern: "^[Hh][Tt][Tt][Pp][Ss]://"
+      additionalProperties: false
+      examples: [{displayName: Owner, avatarUrl: https://example.com/owner.png}]
+    Post:
+      type: object
+      required: [id, title, body, expiresAt, version, createdAt, updatedAt]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        title: {type: string, examples: [Welcome]}
+        body: {type: [string, "null"]}
+        expiresAt: {type: [string, "null"], format: date-time}
+        version: {type: integer}
+        createdAt: {type: string, format: date-time}
+        updatedAt: {type: string, format: date-time}
+    NewPost:
+      type: object
+      required: [title]
+      properties:
+        title: {type: string, pattern: '\S', maxLength: 500}
+        body: {type: [string, "null"], maxLength: 50000}
+        expiresAt:
+          type: [string, "null"]
+          format: date-time
+          description: In the future. It is gone from that moment.
+      additionalProperties: false
+      examples: [{title: Welcome, body: The new figures are up.}]
+    PostPatch:
+      type: object
+      properties:
+        title: {type: string, pattern: '\S', maxLength: 500}
+        body: {type: [string, "null"], maxLength: 50000}
+        expiresAt:
+          type: [string, "null"]
+          format: date-time
+          description: In the future. It is gone from that moment.
+      additionalProperties: false
+      examples: [{body: The figures are final.}]
+    Todo:
+      type: object
+      required: [id, text, done, dueAt, expiresAt, version, createdAt, updatedAt]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        text: {type: string, examples: [Review who has access]}
+        done: {type: boolean}
+        dueAt: {type: [string, "null"], format: date-time}
+        expiresAt: {type: [string, "null"], format: date-time}
+        version: {type: integer}
+        createdAt: {type: string, format: date-time}
+        updatedAt: {type: string, format: date-time}
+    NewTodo:
+      type: object
+      required: [text]
+      properties:
+        text: {type: string, pattern: '\S', maxLength: 2000}
+        done: {type: [boolean, "null"]}
+        dueAt: {type: [string, "null"], format: date-time, description: In the years 1970 to 9999.}
+        expiresAt:
+          type: [string, "null"]
+          format: date-time
+          description: In the future. It is gone from that moment.
+      additionalProperties: false
+      examples: [{text: Review who has access, dueAt: "2027-03-01T09:00:00Z"}]
+    TodoPatch:
+      type: object
+      properties:
+        text: {type: string, pattern: '\S', maxLength: 2000}
+        done: {type: [boolean, "null"]}
+        dueAt: {type: [string, "null"], format: date-time, description: In the years 1970 to 9999.}
+        expiresAt:
+          type: [string, "null"]
+          format: date-time
+          description: In the future. It is gone from that moment.
+      additionalProperties: false
+      examples: [{done: true}]
+    Setting:
+      type: object
+      required: [key, value, expiresAt, version, createdAt, updatedAt]
+      properties:
+        key: {type: string, examples: [theme]}
+        value: {description: Any JSON., examples: [dark]}
+        expiresAt: {type: [string, "null"], format: date-time}
+        version: {type: integer}
+        createdAt: {type: string, format: date-time}
+        updatedAt: {type: string, format: date-time}
+    SettingInput:
+      type: object
+      required: [value]
+      properties:
+        value: {description: "Any JSON, null included. At most 256 KB, nested 200 deep."}
+        expiresAt:
+          type: [string, "null"]
+          format: date-time
+          description: In the future. It is gone from that moment.
+      additionalProperties: false
+      examples: [{value: dark}]
+    Job:
+      type: object
+      required: [id, state]
+      properties:
+        id: {$ref: "#/components/schemas/Id"}
+        state: {type: string, enum: [running, done, failed]}
+    PersonalRecord:
+      type: object
+      required: [kind, data]
+      properties:
+        kind: {type: string, enum: [profile, post, todo, setting, star, grant, link]}
+        data: {type: object, additionalProperties: true}
+      examples: [{kind: star, data: {dashboardId: "01JNB2Q8X4T7V9WZ3K5M6P0RSD"}}]
+    TenantRecord:
+      type: object
+      description: Opaque. An import refuses a record that was changed.
+      required: [kind, subject, checksum]
+      properties:
+        kind: {type: string}
+        subject: {type: string}
+        checksum: {type: string}
+      additionalProperties: true
+    TenantImport:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/TenantRecord"}, maxItems: 200}
+        nextCursor: {description: "Ignored, so that a page of an export can be sent as it is."}
+      additionalProperties: false
+      examples: [{items: []}]
+    TenantImportResult:
+      type: object
+      required: [records]
+      properties:
+        records: {type: integer}
+      examples: [{records: 50}]
+    Problem:
+      type: object
+      description: RFC 9457 problem details.
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: Names the field and the cause.}
+        version: {type: integer, description: "With 412: the current one."}
+        layoutVersion: {type: integer, description: "With 412: the current one."}
+        revision: {type: integer, description: "With 412: the current one."}
+        widgetIds:
+          type: array
+          items: {type: string}
+          description: "With 409 for a layout: the ids that are not on the dashboard."
+    GatewayMessage:
+      type: object
+      description: API Gateway's own answer to a request that reached no function.
+      required: [message]
+      properties:
+        message: {type: string}
+    DashboardPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/DashboardSummary"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    TrashPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/TrashedDashboard"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    WidgetPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/WidgetSummary"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    SlotPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Slot"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    SharedSlotPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/SharedSlot"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    GrantPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Grant"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    RevisionPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Revision"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    LinkPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Link"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    PostPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Post"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    TodoPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Todo"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    SettingPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Setting"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    PersonalRecordPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/PersonalRecord"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
+    TenantRecordPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/TenantRecord"}, maxItems: 200}
+        nextCursor: {$ref: "#/components/schemas/Cursor"}
