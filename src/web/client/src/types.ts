@@ -1,0 +1,53 @@
+import type { components, paths } from "./schema.js";
+
+export type Schemas = components["schemas"];
+export type Dashboard = Schemas["Dashboard"];
+export type Widget = Schemas["Widget"];
+export type Layout = Schemas["Layout"];
+/** A widget on a dashboard, or a placeholder, which has `available: false`. */
+export type Slot = Schemas["Slot"];
+
+export type Method = "get" | "post" | "put" | "patch" | "delete";
+
+/** The paths that take a method. */
+export type PathFor<M extends Method> = {
+  [P in keyof paths]: paths[P][M] extends object ? P : never;
+}[keyof paths];
+
+type Operation<M extends Method, P extends keyof paths> = paths[P][M];
+
+type Body<O> = O extends { requestBody: { content: { "application/json": infer B } } }
+  ? { body: B | Blob }
+  : O extends { requestBody?: { content: { "application/json": infer B } } }
+    ? { body?: B | Blob }
+    : never;
+
+type Versioned<O> = O extends { parameters: { header: { "If-Match": string } } }
+  ? { version: number | "*" }
+  : { version?: number | "*" };
+
+type Input<O> = (O extends { parameters: infer P } ? Omit<P, "header" | "cookie"> : never) &
+  Body<O> &
+  Versioned<O> & { idempotencyKey?: string; signal?: AbortSignal };
+
+/** What follows the path in a call: its input, which is optional if all of its parts are. */
+export type Arguments<M extends Method, P extends keyof paths> =
+  object extends Input<Operation<M, P>>
+    ? [input?: Input<Operation<M, P>>]
+    : [input: Input<Operation<M, P>>];
+
+type Json<R> = R extends { content: { "application/json": infer B } } ? B : undefined;
+
+export type Answer<M extends Method, P extends keyof paths> =
+  Operation<M, P> extends { responses: infer R }
+    ? R extends { default: unknown }
+      ? unknown
+      : Json<R[keyof R & (200 | 201 | 202 | 204)]>
+    : never;
+
+/** The paths that answer a page of a list. */
+export type ListPath = {
+  [P in PathFor<"get">]: Answer<"get", P> extends { items: unknown[] } ? P : never;
+}[PathFor<"get">];
+
+export type Item<P extends ListPath> = Answer<"get", P> extends { items: (infer T)[] } ? T : never;
