@@ -58,7 +58,12 @@ public final class Main {
   }
 
   private void start() throws IOException {
-    Site site = new Site(gateway, issuer, new Cors(settings.origins(), template.cors()));
+    Site site =
+        new Site(
+            gateway,
+            issuer,
+            new Cors(settings.origins(), template.cors()),
+            new Pages(settings.project(), settings.page()));
     WebServer server = WebServer.start(settings.port(), site::answer);
     Runtime.getRuntime().addShutdownHook(new Thread(server::stop));
 

@@ -12,9 +12,11 @@ final class Site {
   private final Gateway gateway;
   private final DevTokens tokens;
   private final Cors cors;
+  private final Pages pages;
   private volatile boolean ready;
 
-  Site(Gateway gateway, TokenIssuer issuer, Cors cors) {
+  Site(Gateway gateway, TokenIssuer issuer, Cors cors, Pages pages) {
+    this.pages = pages;
     this.gateway = gateway;
     this.tokens = new DevTokens(issuer);
     this.cors = cors;
@@ -39,7 +41,7 @@ final class Site {
     return switch (call.method() + " " + call.rawPath()) {
       case "GET /health", "HEAD /health" -> Reply.json(200, Json.object().put("status", "ready"));
       case "POST /dev/token" -> tokens.issue(call.body());
-      default -> gateway.send(call);
+      default -> pages.find(call).orElseGet(() -> gateway.send(call));
     };
   }
 }
