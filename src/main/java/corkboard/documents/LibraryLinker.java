@@ -31,6 +31,7 @@ final class LibraryLinker {
   private final Stores stores;
   private final Change change;
   private final Documents.Source source;
+  private final int actionsAtStart;
   private final Map<String, String> idsByKey;
   private final Map<String, Sight.Library> visible;
   private final Map<String, Widget> contents;
@@ -40,6 +41,7 @@ final class LibraryLinker {
     this.stores = stores;
     this.change = change;
     this.source = source;
+    actionsAtStart = change.guards().actionCount();
     Caller caller = change.actor();
     List<Document.Entry> named =
         document.widgets().stream().filter(entry -> entry.libraryKey() != null).toList();
@@ -84,13 +86,13 @@ final class LibraryLinker {
     if (untouched) {
       return Optional.of(seen.orElseThrow().widget().id());
     }
-    boolean full = change.guards().actionCount() >= MAX_ACTIONS;
+    boolean full = change.guards().actionCount() - actionsAtStart >= MAX_ACTIONS;
     if (source == Documents.Source.GRAFANA && (full || (idsByKey.containsKey(key) && !same))) {
       return Optional.empty();
     }
     if (full) {
       throw Problem.badRequest(
-          "One PUT can make or place about "
+          "One PUT can make or place at most "
               + MAX_ACTIONS
               + " library widgets, or change half as many; add the rest in another.");
     }
