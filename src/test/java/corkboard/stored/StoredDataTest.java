@@ -1,0 +1,105 @@
+package corkboard.stored;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import corkboard.table.Item;
+import corkboard.table.Key;
+import corkboard.table.Keys;
+import corkboard.table.Write;
+import corkboard.testing.BoardTest;
+import corkboard.testing.TestApp;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What any release has stored opens, whole, in this one. */
+class StoredDataTest extends BoardTest {
+  private final Set<Key> read = ConcurrentHashMap.newKeySet();
+
+  @Override
+  protected TestApp.Options options() {
+    return TestApp.options()
+        .http(
+            transport ->
+                new Wiretap(
+                    transport,
+                    answer ->
+                        answer
+                            .findParents(Item.PK)
+                            .forEach(
+                                item ->
+                                    read.add(
+                                        new Key(
+                                            item.at("/PK/S").asText(),
+                                            item.at("/SK/S").asText())))));
+  }
+
+  static List<Path> dumps() throws IOException {
+    try (Stream<Path> folders = Files.list(Dump.FOLDER)) {
+      return folders.sorted().toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("dumps")
+  void everyItemIsReadBackThroughTheApiAndAnswersAsItDid(Path folder) throws IOException {
+    Dump dump = Dump.read(folder);
+    app.table().writeAll(dump.toItems().stream().map(Write::put).toList());
+    app.clock().advance(Duration.between(app.clock().instant(), dump.writtenAt()));
+
+    for (JsonNode request : dump.answers()) {
+      assertHolds(
+          request.get("answer"),
+          Dump.ask(app, request).expect(request.get("status").asInt()).json(),
+          request.get("url").asText());
+    }
+
+    assertThat(read).containsAll(dump.toItems().stream().map(Item::key).toList());
+  }
+
+  @Test
+  void theCurrentFormatHasADump() throws IOException {
+    assertThat(Dump.read(Dump.FOLDER.resolve("format-" + Item.CURRENT_FORMAT)).toItems())
+        .isNotEmpty()
+        .allMatch(item -> item.number(Item.FORMAT) == Item.CURRENT_FORMAT);
+  }
+
+  @Test
+  void anItemFromANewerReleaseIsNeverOverwritten() {
+    String path = dashboard(0);
+    Key key = Keys.dashboard(idIn(path));
+    Item newer =
+        app.table().get(key).orElseThrow().toBuilder()
+            .number(Item.FORMAT, Item.CURRENT_FORMAT + 1)
+            .build();
+    app.table().writeAll(List.of(Write.put(newer)));
+
+    overwriting(owner).patch(path, Map.of("title", "t")).expect(500);
+
+    assertThat(app.scan()).contains(newer);
+  }
+
+  /** A later release may add fields, but changes none. */
+  private static void assertHolds(JsonNode then, JsonNode now, String where) {
+    if (then.isObject()) {
+      then.forEachEntry((name, value) -> assertHolds(value, now.path(name), where + " ." + name));
+    } else if (then.isArray()) {
+      assertThat(now.size()).as(where).isEqualTo(then.size());
+      IntStream.range(0, then.size())
+          .forEach(i -> assertHolds(then.get(i), now.get(i), where + "[" + i + "]"));
+    } else {
+      assertThat(now.toString()).as(where).isEqualTo(then.toString());
+    }
+  }
+}
