@@ -181,7 +181,11 @@ public final class DashboardRoutes {
 
   private Response edit(Request request) {
     Set<String> ignored = new HashSet<>(DashboardJson.READ_ONLY);
-    ignored.add("widgets");
+    // A GET gives widgets as a page. An array of them is an edit, which must not be dropped in
+    // silence.
+    if (!request.json().path("widgets").isArray()) {
+      ignored.add("widgets");
+    }
     Fields body = request.fields().only(EDIT_FIELDS, ignored);
     StoredJson config = body.has("config") ? body.config("config") : null;
     return DashboardJson.respond(

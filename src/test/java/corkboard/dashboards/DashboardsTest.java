@@ -90,6 +90,7 @@ class DashboardsTest extends BoardTest {
   void patchNeedsTheCurrentVersion() {
     String path = dashboard(0);
     owner.patch(path, json("{'title':'x'}")).expect(428);
+    overwriting(owner).patch(path, withWidgets("x", 1)).expect(400);
     owner.with("If-Match", "\"2\"").patch(path, json("{'title':'x'}")).expect(412);
     app.user("stranger").patch(path, json("{'title':'x'}")).expect(404);
 
