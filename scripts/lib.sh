@@ -255,3 +255,24 @@ built() {
   IFS=: read -r -a jars <"$1/libraries" || true
   ls "${jars[@]}" >/dev/null 2>&1
 }
+
+# operate CLASS COUNT ARGUMENT...: runs an operator's command on that many tables.
+operate() {
+  local class=$1 count=$2 tables=() dynamodb=
+  shift 2
+  while [ $# -gt 0 ]; do
+    case $1 in
+      --dynamodb) need_loopback "${2:-}" && dynamodb=$2 && shift ;;
+      -h | --help) usage && exit ;;
+      -*) fail "unknown option '$1'; see $0 --help." ;;
+      *) tables+=("$1") ;;
+    esac
+    shift
+  done
+  [ ${#tables[@]} -eq "$count" ] ||
+    fail "name the table, as in $0 --help: a stack's TableName output, or corkboard on a local engine."
+  need_java
+  [ -z "$dynamodb" ] || no_real_aws
+  need_build
+  DYNAMODB_ENDPOINT=$dynamodb supervise "$java" -cp "$classpath" "$class" "${tables[@]}"
+}
