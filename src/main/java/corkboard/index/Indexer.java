@@ -8,8 +8,10 @@ import corkboard.history.History;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
+import corkboard.table.LostRace;
 import corkboard.table.Sweep;
 import corkboard.table.Table;
+import corkboard.table.TableUnavailable;
 import corkboard.table.Write;
 import corkboard.widgets.LibraryWidget;
 import java.time.Instant;
@@ -46,7 +48,23 @@ final class Indexer {
     if (found.isEmpty()) {
       return Work.NONE;
     }
-    Dashboard head = found.get();
+    try {
+      return step(found.get(), work);
+    } catch (TableUnavailable e) {
+      if (!(e.getCause() instanceof LostRace)) {
+        throw e;
+      }
+      // Retrying in place would hold up the shard: a busy dashboard goes to the back of the queue.
+      if (stores.dashboards().head(id).equals(found)) {
+        throw new IllegalStateException(
+            "The dashboard is unchanged, yet its items do not agree.", e);
+      }
+      return work;
+    }
+  }
+
+  private Work step(Dashboard head, Work work) {
+    String id = head.id();
     if (head.pending() != null) {
       stores.staging().finish(head);
     }

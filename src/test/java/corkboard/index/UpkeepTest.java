@@ -85,13 +85,17 @@ class UpkeepTest extends BoardTest {
     String damaged = dashboard(1);
     Item head = app.table().get(Keys.dashboard(idIn(damaged))).orElseThrow();
     app.table().writeAll(List.of(Write.put(head.toBuilder().text("title", null).build())));
+    String incomplete = dashboard(1);
+    app.table().writeAll(List.of(Write.delete(Keys.layout(idIn(incomplete)))));
     dashboard(app.user("other"), "Fine", 1);
 
     app.drain();
 
     assertThat(app.user("other").all("/v1/widgets")).hasSize(1);
     assertThat(app.logs())
-        .anyMatch(line -> line.contains("\"setAside\":true") && line.contains(idIn(damaged)));
+        .anyMatch(line -> line.contains("\"setAside\":true") && line.contains(idIn(damaged)))
+        .anyMatch(line -> line.contains("\"setAside\":true") && line.contains(idIn(incomplete)));
+    app.table().writeAll(List.of(Write.delete(Keys.dashboard(idIn(incomplete)))));
     assertThat(new Repair(app.client(), app.tableName(), app.clock()).run())
         .singleElement()
         .asString()
