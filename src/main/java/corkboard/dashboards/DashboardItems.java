@@ -18,7 +18,7 @@ import java.util.TreeMap;
 public final class DashboardItems {
   public static final String KIND = "dashboard";
   public static final String JSON = "json";
-  static final String STAMP = "stamp";
+  public static final String STAMP = "stamp";
   static final String COUNTER = "counter";
   static final String PENDING = "pending";
   private static final String ACCESS_STAMP = "accessStamp";

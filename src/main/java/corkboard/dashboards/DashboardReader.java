@@ -11,6 +11,7 @@ import corkboard.table.LostRace;
 import corkboard.table.Parallel;
 import corkboard.table.Table;
 import corkboard.widgets.Member;
+import corkboard.widgets.MemberSummary;
 import corkboard.widgets.Widget;
 import corkboard.widgets.WidgetItems;
 import java.util.Collection;
@@ -126,7 +127,9 @@ public final class DashboardReader {
    * @param adjacent whether each dashboard's ids are likely neighbours, which a Query reads for a
    *     fraction of the capacity
    */
-  public Map<Key, Member> membersOf(Map<Dashboard, SortedSet<String>> wanted, boolean adjacent) {
+  public Map<Key, MemberSummary> membersOf(
+      Map<Dashboard, SortedSet<String>> wanted, boolean adjacent) {
+    Table summaries = table.readingOnly(WidgetItems.SUMMARY_ATTRIBUTES);
     wanted.keySet().forEach(this::requireApplied);
     Map<Key, Item> items = new HashMap<>();
     List<Map.Entry<Dashboard, SortedSet<String>>> runs =
@@ -136,7 +139,7 @@ public final class DashboardReader {
     Parallel.map(
             runs,
             run ->
-                table.first(
+                summaries.first(
                     Keys.members(run.getKey().id(), run.getValue().first(), run.getValue().last()),
                     null,
                     run.getValue().size()))
@@ -144,14 +147,14 @@ public final class DashboardReader {
     Map<Key, Dashboard> heads = new HashMap<>();
     wanted.forEach((head, ids) -> ids.forEach(id -> heads.put(Keys.member(head.id(), id), head)));
     items.putAll(
-        table.getAll(heads.keySet().stream().filter(key -> !items.containsKey(key)).toList()));
+        summaries.getAll(heads.keySet().stream().filter(key -> !items.containsKey(key)).toList()));
 
-    Map<Key, Member> members = new HashMap<>();
+    Map<Key, MemberSummary> members = new HashMap<>();
     heads.forEach(
         (key, head) -> {
           Item item = items.get(key);
           if (item != null) {
-            members.put(key, member(head, item));
+            members.put(key, WidgetItems.toMemberSummary(current(head, item)));
           }
         });
     return members;
@@ -219,7 +222,7 @@ public final class DashboardReader {
       if (!item.key().equals(Keys.member(head.id(), id))) {
         throw new LostRace("the set of widgets");
       }
-      Member member = member(head, item);
+      Member member = WidgetItems.toMember(current(head, item));
       members.put(id, member);
       bytes += member instanceof Widget widget ? widget.size() : 0;
       if (bytes >= fullBytes) {
@@ -229,15 +232,15 @@ public final class DashboardReader {
     return members;
   }
 
-  private static Member member(Dashboard head, Item item) {
-    Member member = WidgetItems.toMember(item);
+  private static Item current(Dashboard head, Item item) {
     long stamp = item.number(DashboardItems.STAMP);
     Dashboard.Stamps stamps = head.stamps();
     if (stamp > stamps.counter()
-        || (stamp < stamps.members() && stamps.overwritten().contains(member.id()))) {
+        || (stamp < stamps.members()
+            && stamps.overwritten().contains(Keys.lastId(item.key().sk())))) {
       throw new LostRace("a widget");
     }
-    return member;
+    return item;
   }
 
   private static StoredJson stamped(Item item, Key key, long stamp) {

@@ -10,10 +10,10 @@ import corkboard.table.Key;
 import corkboard.table.Keys;
 import corkboard.table.Parallel;
 import corkboard.widgets.LibraryWidget;
-import corkboard.widgets.Member;
+import corkboard.widgets.MemberSummary;
 import corkboard.widgets.Reference;
 import corkboard.widgets.Sight;
-import corkboard.widgets.Widget;
+import corkboard.widgets.WidgetSummary;
 import corkboard.widgets.WidgetView;
 import java.time.Instant;
 import java.util.HashMap;
@@ -67,17 +67,17 @@ final class WidgetConfirmation {
     sight
         .visible(caller, idsByDashboard.keySet(), now)
         .forEach((id, head) -> wanted.put(head, requireNonNull(idsByDashboard.get(id))));
-    Map<Key, Member> members = stores.dashboards().membersOf(wanted, adjacent);
+    Map<Key, MemberSummary> members = stores.dashboards().membersOf(wanted, adjacent);
 
     Set<String> doubtful = new HashSet<>(library.keySet());
     wanted.forEach(
         (head, ids) -> {
           Role role = head.roleOf(caller, now).orElseThrow();
           for (String id : ids) {
-            Member member = members.get(Keys.member(head.id(), id));
+            MemberSummary member = members.get(Keys.member(head.id(), id));
             LibraryWidget widget = library.get(id);
-            if (member instanceof Widget bound) {
-              seen.put(id, WidgetView.bound(bound, role, head.id()).withoutConfig());
+            if (member instanceof WidgetSummary bound) {
+              seen.put(id, WidgetView.listed(bound, role, head.id()));
             } else if (widget != null && new Reference(id, true).equals(member)) {
               seen.put(id, WidgetView.library(widget, Role.VIEWER, null));
             } else if (member != null) {

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.enhanced.dynamodb.Expression;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -42,10 +44,25 @@ public final class Table {
 
   private final DynamoDbClient client;
   private final String name;
+  private final @Nullable Map<String, String> projection;
 
   public Table(DynamoDbClient client, String name) {
+    this(client, name, null);
+  }
+
+  private Table(DynamoDbClient client, String name, @Nullable Map<String, String> projection) {
     this.client = client;
     this.name = name;
+    this.projection = projection;
+  }
+
+  /** The same table, whose Queries and batches fetch only these. It saves memory, not capacity. */
+  public Table readingOnly(List<String> attributes) {
+    return new Table(
+        client,
+        name,
+        Stream.concat(Stream.of(Item.PK, Item.SK, Item.FORMAT), attributes.stream())
+            .collect(Collectors.toMap(attribute -> "#" + attribute, attribute -> attribute)));
   }
 
   public Optional<Item> get(Key key) {
@@ -104,6 +121,8 @@ public final class Table {
             .consistentRead(range.index() != Range.Index.GSI1)
             .keyConditionExpression(condition.expression())
             .expressionAttributeValues(condition.expressionValues())
+            .projectionExpression(projectionExpression())
+            .expressionAttributeNames(projection)
             .scanIndexForward(!range.descending())
             .exclusiveStartKey(after == null ? null : after.attributes())
             .limit(limit)
@@ -217,7 +236,12 @@ public final class Table {
         keys.stream().map(Key::attributes).toList(),
         left -> {
           KeysAndAttributes wanted =
-              KeysAndAttributes.builder().keys(left).consistentRead(true).build();
+              KeysAndAttributes.builder()
+                  .keys(left)
+                  .consistentRead(true)
+                  .projectionExpression(projectionExpression())
+                  .expressionAttributeNames(projection)
+                  .build();
           BatchGetItemResponse response =
               Failures.call(
                   () ->
@@ -248,6 +272,10 @@ public final class Table {
       fruitless = rest.size() < left.size() ? 0 : fruitless + 1;
       left = rest;
     }
+  }
+
+  private @Nullable String projectionExpression() {
+    return projection == null ? null : String.join(", ", projection.keySet());
   }
 
   private static WriteRequest request(Write write) {

@@ -5,4 +5,4 @@ package corkboard.widgets;
  *
  * @param shared whether the widget has the grant "dashboard:id"
  */
-public record Reference(String id, boolean shared) implements Member {}
+public record Reference(String id, boolean shared) implements Member, MemberSummary {}

@@ -46,7 +46,7 @@ public final class Sight {
 
     @Override
     public WidgetView summary() {
-      return WidgetView.bound(widget, role(), snapshot.id()).withoutConfig();
+      return WidgetView.listed(widget.summary(), role(), snapshot.id());
     }
   }
 
@@ -107,7 +107,7 @@ public final class Sight {
                   batch.stream().filter(Placement::shared).map(Placement::dashboardId).toList(),
                   stores.clock().instant())
               .values()) {
-        Map<Key, Member> members =
+        Map<Key, MemberSummary> members =
             stores
                 .dashboards()
                 .membersOf(Map.of(dashboard, new TreeSet<>(Set.of(widget.id()))), false);

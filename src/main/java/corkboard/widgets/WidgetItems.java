@@ -1,13 +1,28 @@
 package corkboard.widgets;
 
 import corkboard.dashboards.Authorship;
+import corkboard.dashboards.DashboardItems;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
+import java.util.List;
 import java.util.Optional;
 
 /** How a dashboard's widgets are stored: the member, and the item that leads back from its id. */
 public final class WidgetItems {
+  /** A member's attributes, less its config. */
+  public static final List<String> SUMMARY_ATTRIBUTES =
+      List.of(
+          Item.KIND,
+          DashboardItems.STAMP,
+          "shared",
+          "type",
+          "title",
+          "version",
+          "createdBy",
+          "createdAt",
+          "updatedAt");
+
   private static final String POINTER = "pointer";
   private static final String REFERENCE = "reference";
 
@@ -21,10 +36,16 @@ public final class WidgetItems {
   }
 
   public static Member toMember(Item item) {
-    String id = Keys.lastId(item.key().sk());
+    MemberSummary member = toMemberSummary(item);
+    return member instanceof WidgetSummary bound
+        ? new Widget(bound, item.json("config"))
+        : (Reference) member;
+  }
+
+  public static MemberSummary toMemberSummary(Item item) {
     return item.isKind(REFERENCE)
-        ? new Reference(id, item.flag("shared"))
-        : new Widget(toSummary(item), item.json("config"));
+        ? new Reference(Keys.lastId(item.key().sk()), item.flag("shared"))
+        : toSummary(item);
   }
 
   /** A bound widget's pointer, or a library widget's placement. */

@@ -27,8 +27,8 @@ public record WidgetView(
     return new WidgetView(widget.summary(), config, role, widget.key(), null);
   }
 
-  public WidgetView withoutConfig() {
-    return new WidgetView(summary, null, role, libraryKey, dashboardId);
+  public static WidgetView listed(WidgetSummary bound, Role role, String dashboardId) {
+    return new WidgetView(bound, null, role, null, dashboardId);
   }
 
   public boolean isLibrary() {

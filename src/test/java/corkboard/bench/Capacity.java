@@ -1,9 +1,11 @@
 package corkboard.bench;
 
 import corkboard.table.Item;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import software.amazon.awssdk.core.SdkRequest;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
@@ -11,6 +13,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
 import software.amazon.awssdk.services.dynamodb.model.TransactGetItemsResponse;
@@ -47,6 +50,24 @@ final class Capacity implements ExecutionInterceptor {
     synchronized (this) {
       return new Used(calls, items, readUnits, writeUnits);
     }
+  }
+
+  /**
+   * DynamoDB bills the whole item whatever is projected, so the whole item is fetched to be sized.
+   */
+  @Override
+  public SdkRequest modifyRequest(Context.ModifyRequest context, ExecutionAttributes attributes) {
+    if (context.request() instanceof QueryRequest query) {
+      return query.toBuilder().projectionExpression(null).expressionAttributeNames(null).build();
+    }
+    if (context.request() instanceof BatchGetItemRequest batch) {
+      Map<String, KeysAndAttributes> whole = new HashMap<>(batch.requestItems());
+      whole.replaceAll(
+          (table, keys) ->
+              keys.toBuilder().projectionExpression(null).expressionAttributeNames(null).build());
+      return batch.toBuilder().requestItems(whole).build();
+    }
+    return context.request();
   }
 
   @Override
