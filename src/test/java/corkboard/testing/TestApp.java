@@ -26,6 +26,8 @@ import java.util.function.UnaryOperator;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.retries.api.BackoffStrategy;
+import software.amazon.awssdk.retries.api.RetryStrategy;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.streams.DynamoDbStreamsClient;
 
@@ -217,7 +219,19 @@ public final class TestApp implements AutoCloseable {
         .overrideConfiguration(
             builder.overrideConfiguration().toBuilder()
                 .executionInterceptors(List.of(interceptors))
+                .retryStrategy(
+                    builder
+                        .overrideConfiguration()
+                        .retryStrategyConfigurator()
+                        .orElseThrow()
+                        .andThen(TestApp::withoutPauses))
                 .build())
         .build();
+  }
+
+  /** The SDK retries as often as it does when deployed, but a test need not wait for it. */
+  private static void withoutPauses(RetryStrategy.Builder<?, ?> retries) {
+    retries.backoffStrategy(BackoffStrategy.retryImmediately());
+    retries.throttlingBackoffStrategy(BackoffStrategy.retryImmediately());
   }
 }
