@@ -16,6 +16,8 @@
     <!-- sam build runs "mvn clean install" with no engine at hand; scripts/test leaves out none. -->
     <excludedGroups>engine</excludedGroups>
     <corkboard.target>${project.basedir}/target</corkboard.target>
+    <!-- The tests' JVM: quick to start. scripts/model runs long enough to want the full compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>
@@ -188,7 +190,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <properties>
             <!-- LeastPrivilegeTest judges the calls of all the others, so it runs last. -->
             <configurationParameters>

@@ -1,0 +1,23 @@
+package corkboard.hostile;
+
+/** What DynamoDB, its stream and Lambda may do, and local engines never do. */
+public enum Fault {
+  THROTTLED,
+  THROTTLED_TRANSACTION,
+  TRANSACTION_CONFLICT,
+  LOST_ANSWER,
+  TRANSACTION_IN_PROGRESS,
+  UNPROCESSED_ITEMS,
+  SHORT_PAGE,
+  EMPTY_PAGE,
+  LAST_PAGE_WITH_KEY,
+  MEGABYTE_PAGE,
+  LAGGING_INDEX,
+  REQUEST_BETWEEN_CALLS,
+  TORN_READ,
+  LATE_RECORD,
+  REPEATED_RECORD,
+  REORDERED_RECORD,
+  LATE_TTL,
+  DEATH
+}

@@ -1,0 +1,163 @@
+package corkboard.model;
+
+import static corkboard.model.Views.object;
+import static corkboard.model.Views.with;
+import static java.util.Objects.requireNonNullElse;
+
+import corkboard.model.Operation.Reply;
+import corkboard.model.World.Board;
+import corkboard.model.World.Content;
+import corkboard.model.World.Edition;
+import corkboard.model.World.Spot;
+import corkboard.model.World.Tile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Whole dashboards by key. */
+final class DocumentRules {
+  /** One widget of a document. {@code libraryKey} is null for a bound one. */
+  record Part(String key, String libraryKey, Content content, int x) {
+    Map<String, Object> json() {
+      Map<String, Object> json = with(WidgetRules.json(content, x), "key", key);
+      return libraryKey == null ? json : with(json, "libraryKey", libraryKey);
+    }
+  }
+
+  private DocumentRules() {}
+
+  /** The live dashboard with this key in the caller's tenant, or null. */
+  static String holder(Rights rights, String key) {
+    return find(
+        rights.world().boards,
+        board ->
+            board.live() && key.equals(board.key) && board.tenant.equals(rights.actor().tenant()));
+  }
+
+  static String libraryHolder(Rights rights, String key) {
+    return find(
+        rights.world().tiles,
+        tile -> key.equals(tile.libraryKey()) && tile.tenant().equals(rights.actor().tenant()));
+  }
+
+  static Operation get(Actor actor, String key) {
+    return Operation.of(
+        "get document",
+        actor,
+        "GET /v1/documents/" + key,
+        null,
+        rights -> {
+          World world = rights.world();
+          String name = holder(rights, key);
+          Refusal.unless(name != null, 404);
+          Board board = rights.board(name, Rank.VIEWER);
+          List<Map<String, Object>> widgets = new ArrayList<>();
+          board.spots.forEach(
+              (widget, spot) -> {
+                Tile tile = world.tiles.get(widget);
+                Map<String, Object> shown =
+                    rights.onWidget(widget) == Rank.NONE ? object() : Views.content(tile.content());
+                widgets.add(
+                    with(
+                        tile == null || tile.library() ? object(Match.READ_APART, shown) : shown,
+                        "layout",
+                        object("x", spot.x())));
+              });
+          return Reply.ok(with(Views.content(board.content), "widgets", widgets));
+        });
+  }
+
+  /** {@code fresh} names the dashboard if the PUT makes one, and any new widgets after it. */
+  static Operation put(
+      Actor actor, String key, String fresh, Content content, String tag, List<Part> parts) {
+    return Operation.of(
+        "put document",
+        actor,
+        "PUT /v1/documents/" + key,
+        with(
+            Views.content(content),
+            "tags",
+            List.of(tag),
+            "widgets",
+            parts.stream().map(Part::json).toList()),
+        rights -> {
+          World world = rights.world();
+          String held = holder(rights, key);
+          if (held != null) {
+            Refusal.unless(rights.onBoard(held) != Rank.NONE, 409);
+            rights.need(held, Rank.EDITOR);
+          }
+          parts.forEach(part -> checkLibrary(rights, part));
+          String name = held == null ? fresh : held;
+          if (held == null) {
+            BoardRules.add(rights, name, content, tag, Map.of()).key = key;
+          }
+          Board board = world.boards.get(name);
+          Edition next = new Edition(content, tag, new TreeMap<>(), new TreeMap<>());
+          for (Part part : parts) {
+            include(rights, name, part, BoardRules.widgetOf(fresh, next.spots().size()), next);
+          }
+          if (HistoryRules.replace(world, name, next) || held == null) {
+            world.revise(name);
+          }
+          if (held == null) {
+            board.layoutVersion = 1;
+          }
+          return new Reply(
+              held == null ? 201 : 200,
+              object(
+                  "id",
+                  name,
+                  "title",
+                  content.title(),
+                  "config",
+                  object("text", content.config()),
+                  "revision",
+                  board.history.size()),
+              false);
+        });
+  }
+
+  private static void checkLibrary(Rights rights, Part part) {
+    String widget = part.libraryKey() == null ? null : libraryHolder(rights, part.libraryKey());
+    if (widget != null) {
+      Refusal.unless(rights.onWidget(widget) != Rank.NONE, 409);
+      if (!rights.world().tiles.get(widget).content().equals(part.content())) {
+        rights.need(widget, Rank.EDITOR);
+      }
+    }
+  }
+
+  private static void include(Rights rights, String name, Part part, String fresh, Edition next) {
+    World world = rights.world();
+    Board board = world.boards.get(name);
+    if (part.libraryKey() == null) {
+      String kept = find(board.spots, spot -> part.key().equals(spot.key()));
+      boolean bound = kept != null && world.edition(name).bound().containsKey(kept);
+      next.spots().put(bound ? kept : fresh, new Spot(part.x(), false, part.key()));
+      next.bound().put(bound ? kept : fresh, new Tile(board.tenant, name, part.content(), 1, null));
+      return;
+    }
+    String widget = requireNonNullElse(libraryHolder(rights, part.libraryKey()), fresh);
+    Tile tile = world.tiles.get(widget);
+    if (tile == null) {
+      SharingRules.start(rights, widget, Map.of());
+      world.tiles.put(widget, new Tile(board.tenant, null, part.content(), 1, part.libraryKey()));
+    } else if (!tile.content().equals(part.content())) {
+      world.tiles.put(widget, tile.edited(part.content()));
+    }
+    Spot before = board.spots.get(widget);
+    boolean shared = before == null ? rights.onWidget(widget) == Rank.OWNER : before.shared();
+    next.spots().put(widget, new Spot(part.x(), shared, part.key()));
+  }
+
+  private static <T> String find(Map<String, T> named, Predicate<T> wanted) {
+    return named.entrySet().stream()
+        .filter(entry -> wanted.test(entry.getValue()))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(null);
+  }
+}

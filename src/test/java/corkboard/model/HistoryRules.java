@@ -1,0 +1,133 @@
+package corkboard.model;
+
+import static corkboard.model.BoardRules.path;
+import static corkboard.model.Views.with;
+
+import corkboard.model.Operation.Reply;
+import corkboard.model.World.Board;
+import corkboard.model.World.Edition;
+import corkboard.model.World.Spot;
+import corkboard.model.World.Tile;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Looking at a revision, and bringing it back. */
+final class HistoryRules {
+  private HistoryRules() {}
+
+  static Operation list(Actor actor, String name) {
+    return Operation.of(
+        "list revisions",
+        actor,
+        "GET " + path(name) + "/revisions?limit=200",
+        null,
+        rights -> {
+          return Reply.ok(Views.object(Match.MAY_SHOW, rights.board(name, Rank.EDITOR).history));
+        });
+  }
+
+  static Operation get(Actor actor, String name, int revision) {
+    return Operation.of(
+        "get revision",
+        actor,
+        "GET " + path(name) + "/revisions/" + revision + "?limit=200",
+        null,
+        rights -> {
+          Edition then = edition(rights, name, revision);
+          return Reply.ok(
+              with(
+                  Views.content(then.content()),
+                  "tags",
+                  List.of(then.tag()),
+                  "widgets",
+                  Views.placed(rights, then)));
+        });
+  }
+
+  static Operation restore(Actor actor, String name, int revision) {
+    return Operation.of(
+        "restore revision",
+        actor,
+        "POST " + path(name) + "/revisions/" + revision + "/restore",
+        null,
+        rights -> {
+          World world = rights.world();
+          Edition then = edition(rights, name, revision);
+          Board board = world.boards.get(name);
+          Map<String, Spot> spots = new TreeMap<>();
+          Map<String, Tile> bound = new TreeMap<>();
+          then.spots()
+              .forEach(
+                  (widget, spot) -> {
+                    Tile now =
+                        world.removed.contains(widget)
+                            ? then.bound().get(widget)
+                            : world.tiles.get(widget);
+                    if (now != null) {
+                      spots.put(widget, spot.sharing(Rights.sharedOn(world, name, widget)));
+                    }
+                    if (now != null && !now.library()) {
+                      bound.put(widget, then.bound().get(widget));
+                    }
+                  });
+          long warnings =
+              then.spots().keySet().stream()
+                  .filter(
+                      widget ->
+                          !spots.containsKey(widget)
+                              || !(bound.containsKey(widget)
+                                  || board.spots.containsKey(widget)
+                                  || rights.onWidget(widget) != Rank.NONE))
+                  .count();
+          replace(world, name, new Edition(then.content(), then.tag(), spots, bound));
+          world.revise(name);
+          return Reply.ok(with(Views.board(rights, name), "warnings", (int) warnings));
+        });
+  }
+
+  /** Gives a dashboard this content, raising the versions of what differs. True if any does. */
+  static boolean replace(World world, String name, Edition next) {
+    Board board = world.boards.get(name);
+    Edition before = world.edition(name);
+    if (!board.content.equals(next.content()) || !board.tag.equals(next.tag())) {
+      board.version++;
+    }
+    if (!places(board.spots).equals(places(next.spots()))) {
+      board.layoutVersion++;
+    }
+    board.content = next.content();
+    board.tag = next.tag();
+    before.spots().keySet().stream()
+        .filter(widget -> !next.spots().containsKey(widget))
+        .forEach(widget -> world.takeOff(name, widget));
+    board.spots.putAll(next.spots());
+    next.bound()
+        .forEach(
+            (widget, wanted) -> {
+              Tile now = world.tiles.get(widget);
+              if (now == null) {
+                // One that returns takes the new revision as its version, which no old If-Match
+                // fits.
+                int version = world.removed.remove(widget) ? board.history.size() + 1 : 1;
+                world.tiles.put(
+                    widget, new Tile(board.tenant, name, wanted.content(), version, null));
+              } else if (!now.content().equals(wanted.content())) {
+                world.tiles.put(widget, now.edited(wanted.content()));
+              }
+            });
+    return !before.equals(world.edition(name));
+  }
+
+  private static Map<String, Integer> places(Map<String, Spot> spots) {
+    return spots.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, spot -> spot.getValue().x()));
+  }
+
+  private static Edition edition(Rights rights, String name, int revision) {
+    List<Edition> history = rights.board(name, Rank.EDITOR).history;
+    Refusal.unless(revision <= history.size(), 404);
+    return history.get(revision - 1);
+  }
+}
