@@ -8,6 +8,7 @@ import corkboard.sharing.Caller;
 import corkboard.sharing.Role;
 import corkboard.table.Key;
 import corkboard.table.Keys;
+import corkboard.table.LostRace;
 import corkboard.table.Parallel;
 import corkboard.widgets.LibraryWidget;
 import corkboard.widgets.MemberSummary;
@@ -53,6 +54,8 @@ final class WidgetConfirmation {
                     .direct(caller, widget)
                     .ifPresent(direct -> seen.put(widget.id(), direct.summary())));
 
+    Set<String> direct = Set.copyOf(seen.keySet());
+
     Map<String, SortedSet<String>> idsByDashboard = new HashMap<>();
     candidates.values().stream()
         .flatMap(List::stream)
@@ -95,6 +98,25 @@ final class WidgetConfirmation {
                 found
                     .map(Sight.Seen::summary)
                     .ifPresent(view -> seen.put(view.summary().id(), view)));
+    requireCurrent(
+        seen.values().stream()
+            .filter(view -> view.isLibrary() && !direct.contains(view.summary().id()))
+            .toList());
     return candidates.keySet().stream().filter(seen::containsKey).map(seen::get).toList();
+  }
+
+  /**
+   * These were read before the dashboards that give sight of them, and so perhaps before the grant
+   * was given. A title that was replaced in between was never the caller's to see.
+   */
+  private void requireCurrent(List<WidgetView> views) {
+    Map<String, LibraryWidget> current =
+        stores.library().byIds(views.stream().map(view -> view.summary().id()).toList());
+    for (WidgetView view : views) {
+      LibraryWidget widget = current.get(view.summary().id());
+      if (widget == null || widget.summary().version() != view.summary().version()) {
+        throw new LostRace("a library widget");
+      }
+    }
   }
 }

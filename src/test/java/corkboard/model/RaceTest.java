@@ -87,6 +87,23 @@ class RaceTest {
     }
   }
 
+  @Test
+  void whatWasOverwrittenBeforeAGrantIsNeverShown() {
+    for (Function<Scene, Operation> read :
+        List.<Function<Scene, Operation>>of(
+            s -> WidgetRules.get(ANALYST, s.library), s -> WidgetRules.list(ANALYST, "", 200))) {
+      atEveryCall(
+          s -> {
+            s.given(s.revoke(s.board));
+            return new Race(
+                read.apply(s),
+                s.edit(s.library),
+                SharingRules.grant(LEAD, s.board, "user:analyst", fresh.share(Rank.VIEWER)));
+          },
+          Interruption.Rival::new);
+    }
+  }
+
   /** The items are the dashboard, its config, its layout and three widgets. */
   @ParameterizedTest
   @ValueSource(strings = {"a", "b"})
