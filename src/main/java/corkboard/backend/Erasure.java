@@ -12,6 +12,7 @@ import corkboard.table.Keys;
 import corkboard.table.Range;
 import corkboard.table.Sweep;
 import corkboard.table.Table;
+import corkboard.table.Transaction;
 import corkboard.table.Write;
 import corkboard.widgets.LibraryItems;
 import corkboard.widgets.LibraryWidget;
@@ -67,7 +68,7 @@ public final class Erasure {
       LibraryWidget widget = LibraryItems.toWidget(item);
       boolean purged = purge.allButWidget(widget.id(), sweep);
       if (purged) {
-        stores.library().delete(widget);
+        stores.library().delete(new Transaction(), widget);
       }
       return purged;
     }

@@ -1,5 +1,7 @@
 package corkboard.history;
 
+import static java.util.Objects.requireNonNull;
+
 import corkboard.dashboards.Access;
 import corkboard.dashboards.Change;
 import corkboard.dashboards.Dashboard;
@@ -14,6 +16,7 @@ import corkboard.http.Paging;
 import corkboard.sharing.Caller;
 import corkboard.sharing.Role;
 import corkboard.table.Attempts;
+import corkboard.widgets.LibraryItems;
 import corkboard.widgets.LibraryWidget;
 import corkboard.widgets.Reference;
 import corkboard.widgets.Sight;
@@ -86,6 +89,10 @@ final class Revisions {
               continue;
             } else if (!current.members().containsKey(widgetId)) {
               change.put(new Reference(widgetId, false));
+              if (change.guards().hasRoomForGuard()) {
+                LibraryWidget widget = requireNonNull(library.get(widgetId));
+                LibraryItems.replace(change.guards(), widget, widget.placed(), null);
+              }
               if (!visible.contains(widgetId)) {
                 warnings.add(
                     "Library widget "

@@ -12,6 +12,8 @@ import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
 /** Writes that happen together or not at all. Each has a label, which a lost race reports. */
 public final class Transaction {
   public static final int MAX_ACTIONS = 100;
+  private static final int MAX_GUARDS = 90;
+  private static final int MAX_GUARD_BYTES = 2_000_000;
 
   record Action(String label, Function<String, TransactWriteItem> inTable) {}
 
@@ -95,6 +97,11 @@ public final class Transaction {
 
   public int actionCount() {
     return actions.size();
+  }
+
+  /** Whether a check that can be done without still leaves room for the write that it guards. */
+  public boolean hasRoomForGuard() {
+    return actions.size() < MAX_GUARDS && bytes < MAX_GUARD_BYTES;
   }
 
   /** The size of the items that it puts. */

@@ -144,8 +144,7 @@ public final class LibraryStore {
     table.commit(transaction);
   }
 
-  public void delete(LibraryWidget widget) {
-    Transaction transaction = new Transaction();
+  public void delete(Transaction transaction, LibraryWidget widget) {
     LibraryItems.delete(transaction, widget);
     table.commit(transaction);
   }

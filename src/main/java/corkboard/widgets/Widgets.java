@@ -1,6 +1,8 @@
 package corkboard.widgets;
 
 import corkboard.dashboards.Change;
+import corkboard.dashboards.Dashboard;
+import corkboard.dashboards.DashboardItems;
 import corkboard.dashboards.Stores;
 import corkboard.http.IfMatch;
 import corkboard.http.Page;
@@ -112,11 +114,11 @@ final class Widgets {
           seen.role().require(Role.OWNER, "widget");
           LibraryWidget widget = ((Sight.Library) seen).widget();
           ifMatch.check("version", widget.summary().version());
-          if (!force && isOnLiveDashboard(id)) {
-            throw Problem.conflict(
-                "The widget is on a dashboard. Take it off first, or delete it with ?force=true.");
+          Transaction guards = new Transaction();
+          if (!force) {
+            requireOnNoLiveDashboard(id, guards);
           }
-          stores.library().delete(widget);
+          stores.library().delete(guards, widget);
         });
   }
 
@@ -187,17 +189,19 @@ final class Widgets {
     return title == null || title.isBlank() ? "a widget" : Problem.quote(title);
   }
 
-  private boolean isOnLiveDashboard(String id) {
+  /** The delete also depends on the trashed ones staying so, as many as its transaction holds. */
+  private void requireOnNoLiveDashboard(String id, Transaction guards) {
     for (List<Placement> batch : stores.library().placementBatches(id, null)) {
-      if (stores
-          .dashboards()
-          .heads(batch.stream().map(Placement::dashboardId).toList())
-          .values()
-          .stream()
-          .anyMatch(head -> head.trashedUntil() == null)) {
-        return true;
+      for (Dashboard head :
+          stores.dashboards().heads(batch.stream().map(Placement::dashboardId).toList()).values()) {
+        if (head.trashedUntil() == null) {
+          throw Problem.conflict(
+              "The widget is on a dashboard. Take it off first, or delete it with ?force=true.");
+        }
+        if (guards.hasRoomForGuard()) {
+          DashboardItems.checkAccessUnchanged(guards, head);
+        }
       }
     }
-    return false;
   }
 }

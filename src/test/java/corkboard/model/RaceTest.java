@@ -177,6 +177,29 @@ class RaceTest {
               return new Race(
                   WidgetRules.delete(LEAD, widget, false),
                   WidgetRules.place(ANALYST, s.board, widget, 0));
+            }),
+        Named.of(
+            "a delete and a restore",
+            s -> {
+              s.given(WidgetRules.takeOff(LEAD, s.board, s.library));
+              return new Race(
+                  WidgetRules.delete(LEAD, s.library, false),
+                  HistoryRules.restore(LEAD, s.board, 1));
+            }),
+        Named.of(
+            "a restore and a delete",
+            s -> {
+              s.given(WidgetRules.takeOff(LEAD, s.board, s.library));
+              return new Race(
+                  HistoryRules.restore(LEAD, s.board, 1),
+                  WidgetRules.delete(LEAD, s.library, false));
+            }),
+        Named.of(
+            "a delete and a return from the trash",
+            s -> {
+              s.given(BoardRules.trash(LEAD, s.board));
+              return new Race(
+                  WidgetRules.delete(LEAD, s.library, false), BoardRules.untrash(LEAD, s.board));
             }));
   }
 
