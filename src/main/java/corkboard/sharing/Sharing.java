@@ -10,6 +10,7 @@ import corkboard.dashboards.Stores;
 import corkboard.http.Page;
 import corkboard.http.Paging;
 import corkboard.http.Problem;
+import corkboard.json.Times;
 import corkboard.table.Attempts;
 import corkboard.widgets.LibraryItems;
 import corkboard.widgets.LibraryWidget;
@@ -58,16 +59,25 @@ public final class Sharing {
         Optional.ofNullable(paging.after()).flatMap(text -> new Principal(text).dashboardId());
     if (seen.role() == Role.OWNER && (paging.after() == null || afterDashboard.isPresent())) {
       int examined = 0;
-      for (Placement placement : stores.library().placements(id, afterDashboard.orElse(null))) {
-        Principal dashboard = Principal.dashboard(placement.dashboardId());
-        if (placement.shared()) {
-          grants.add(Grant.of(dashboard, Role.VIEWER));
-        }
+      for (List<Placement> batch :
+          stores.library().placementBatches(id, afterDashboard.orElse(null))) {
+        stores
+            .dashboards()
+            .heads(batch.stream().filter(Placement::shared).map(Placement::dashboardId).toList())
+            .values()
+            .stream()
+            .filter(this::exists)
+            .map(Dashboard::id)
+            .sorted()
+            .forEach(
+                dashboardId -> grants.add(Grant.of(Principal.dashboard(dashboardId), Role.VIEWER)));
         if (grants.size() > paging.limit()) {
           break;
         }
-        if (++examined == Paging.MAX_ROWS_EXAMINED) {
-          return new Page<>(grants, dashboard.text());
+        examined += batch.size();
+        if (examined >= Paging.MAX_ROWS_EXAMINED) {
+          return new Page<>(
+              grants, Principal.dashboard(batch.get(batch.size() - 1).dashboardId()).text());
         }
       }
     }
@@ -100,7 +110,7 @@ public final class Sharing {
               stores
                   .dashboards()
                   .findWithMembers(dashboardId, Access.inTenant(caller.tenant()), List.of(widgetId))
-                  .filter(snapshot -> snapshot.shares(widgetId))
+                  .filter(snapshot -> exists(snapshot.head()) && snapshot.shares(widgetId))
                   .orElseThrow(() -> Problem.notFound("grant"));
           Change change = new Change(before, caller, clock).put(new Reference(widgetId, false));
           LibraryItems.checkUnchanged(change.guards(), widget);
@@ -141,6 +151,11 @@ public final class Sharing {
     }
     throw Problem.conflict(
         "A bound widget takes its dashboard's grants; promote it to give it its own.");
+  }
+
+  /** A dashboard's grants end with its time in the trash, however late TTL deletes it. */
+  private boolean exists(Dashboard dashboard) {
+    return !Times.expired(dashboard.trashedUntil(), clock.instant());
   }
 
   private Stream<Grant> after(Grants grants, Paging paging) {

@@ -7,6 +7,7 @@ import corkboard.table.Item;
 import corkboard.table.Keys;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -105,6 +106,17 @@ class LibraryTest extends BoardTest {
     owner.delete(board).expect(204);
 
     owner.delete(library).expect(204);
+  }
+
+  @Test
+  void aDashboardsGrantEndsWithItsTimeInTheTrashThoughTtlIsLate() {
+    owner.delete(board).expect(204);
+    assertThat(owner.all(library + "/grants")).hasSize(2);
+
+    app.clock().advance(Duration.ofDays(31));
+
+    assertThat(texts(owner.all(library + "/grants"), "principal")).containsExactly("user:owner");
+    owner.delete(grantPath(library, "dashboard:" + idIn(board))).expect(404);
   }
 
   @Test
