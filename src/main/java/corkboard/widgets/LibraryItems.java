@@ -23,7 +23,8 @@ public final class LibraryItems {
 
   /** A new widget's items. They need no condition, but its name does: see {@link #claimName}. */
   public static List<Write> create(LibraryWidget widget, StoredJson config) {
-    return List.of(Write.put(head(widget, true)), Write.put(config(widget, config)));
+    // A staged change may apply these apart, and the widget exists from the moment its head does.
+    return List.of(Write.put(config(widget, config)), Write.put(head(widget, true)));
   }
 
   /**
