@@ -27,7 +27,7 @@ public final class Staging {
   /** Long enough to outlast any outage between a commit and the last part. */
   private static final Duration KEPT = Duration.ofDays(30);
 
-  private static final int WRITES_PER_PART = Transaction.MAX_ACTIONS - 1;
+  private static final int WRITES_PER_PART = Transaction.MAX_ACTIONS - 2;
   private static final int BYTES_PER_PART = 380 * 1024;
   private static final int PARTS_PER_CALL = 25;
   private static final String PART = "staged part";
@@ -102,7 +102,14 @@ public final class Staging {
     String attempt = requireNonNull(head.pending());
     for (Item part : table.walk(Keys.stagedParts(head.id(), attempt), PARTS_PER_CALL)) {
 
-      Transaction step = new Transaction().delete(PART, part.key(), Conditions.present());
+      // Erasure drops the mark before it sweeps, so no part lands behind it.
+      Transaction step =
+          new Transaction()
+              .delete(PART, part.key(), Conditions.present())
+              .check(
+                  PART,
+                  Keys.dashboard(head.id()),
+                  Conditions.equal(DashboardItems.PENDING, attempt));
       part.nestedList("puts").forEach(item -> step.put("staged put", item, null));
       part.nestedList("deletes").forEach(item -> step.delete("staged delete", item.key(), null));
       table.commitUnless(PART, step);

@@ -56,4 +56,37 @@ class StagedChangeTest extends HostileTest {
           return died;
         });
   }
+
+  @Test
+  void noPartLandsOnADashboardThatErasureHasSwept() {
+    Stores stores = Stores.over(app.table(), app.clock());
+    atEveryCall(
+        call -> {
+          List<String> erased = new ArrayList<>();
+          boolean met =
+              meetsAt(
+                  call,
+                  // One step of an erasure, as it is when a busy tenant's other items have to wait.
+                  () ->
+                      app.scan().stream()
+                          .filter(item -> item.isKind(DashboardItems.KIND))
+                          .map(DashboardItems::toDashboard)
+                          .filter(head -> head.pending() != null)
+                          .forEach(
+                              head -> {
+                                stores.writer().condemn(head);
+                                new Purge(stores)
+                                    .allButHead(head.id(), new Sweep(app.table(), () -> true));
+                                erased.add(head.id());
+                              }),
+                  () -> BoardTest.dashboard(owner, "Large", 52));
+
+          for (String id : erased) {
+            assertThat(app.table().first(Keys.dashboardPartition(id), null, 2))
+                .extracting(Item::key)
+                .containsExactly(Keys.dashboard(id));
+          }
+          return met;
+        });
+  }
 }
