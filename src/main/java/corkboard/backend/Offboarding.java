@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /**
  * Hands over what a person owns, removes their grants and links, and erases their data. It walks
  * the tenant's directory rather than their visibility rows, which may lag, and walks it again until
- * a whole pass finds nothing of theirs.
+ * a whole pass finds nothing of theirs: a widget promoted meanwhile has copied their grant.
  */
 public final class Offboarding {
   static final String HEIR = "heir";
@@ -49,7 +49,9 @@ public final class Offboarding {
           ? job.doneIf(
               revokeLinks(person)
                   && Erasure.erasePerson(table, person.usage(), new Sweep(table, () -> true)))
-          : job.remembering(AFTER, "").remembering(FOUND, "");
+          : job.remembering(AFTER, "")
+              .remembering(FOUND, "")
+              .awaitingIndex(stores.clock().instant());
     }
     List<Item> granting =
         entries.stream().filter(Offboarding::holdsGrants).limit(ITEMS_PER_STEP).toList();

@@ -16,6 +16,7 @@ public record Job(
   public static final String KIND = "job";
   public static final String TARGET = "target";
   public static final String TENANT = "tenant";
+  private static final String INDEXED_UP_TO = "indexedUpTo";
 
   public enum Type {
     PURGE_DASHBOARD,
@@ -38,6 +39,15 @@ public record Job(
     Map<String, String> more = new HashMap<>(memory);
     more.put(name, value);
     return new Job(id, type, state, step, startedAt, more);
+  }
+
+  /** Has the next step wait until GSI1 shows what was written up to this time. */
+  public Job awaitingIndex(Instant time) {
+    return remembering(INDEXED_UP_TO, time.toString());
+  }
+
+  Instant needsIndexUpTo() {
+    return recall(INDEXED_UP_TO).isEmpty() ? startedAt : Instant.parse(recall(INDEXED_UP_TO));
   }
 
   public Job ended(State end) {

@@ -54,7 +54,7 @@ public final class JobRunner {
 
   /** Waits in short steps, so that other records in the shard get their turn. */
   private Job onceIndexed(Job job, UnaryOperator<Job> step) {
-    if (job.startedAt().plus(INDEX_LAG).isAfter(stores.clock().instant())) {
+    if (job.needsIndexUpTo().plus(INDEX_LAG).isAfter(stores.clock().instant())) {
       Attempts.sleep(NAP.toMillis());
       return job;
     }
