@@ -471,6 +471,7 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem
                 - dynamodb:DeleteItem
+                - dynamodb:ConditionCheckItem
                 - dynamodb:BatchWriteItem
               Resource: !GetAtt Table.Arn
             - Effect: Allow
