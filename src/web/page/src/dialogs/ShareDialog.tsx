@@ -5,7 +5,7 @@ import { Dialog } from "../ui/Dialog";
 import { List } from "../ui/List";
 import { Failure } from "../ui/Messages";
 import { useAction } from "../ui/useAction";
-import { useList } from "../ui/useList";
+import { expectIndexChange, useList } from "../ui/useList";
 import { PublicLinks } from "./PublicLinks";
 
 const SUGGESTIONS = [...[...demoUsers.keys()].map((id) => `user:${id}`), "group:ops", "everyone"];
@@ -32,6 +32,7 @@ export function ShareDialog({ kind, id, onClose }: Props) {
     const all = await api.all(`/v1/${kind}/{id}/grants`, { path: { id } });
     const { label, expiresAt } = all.find((grant) => grant.principal === name) ?? {};
     await api.put(route, { path: { id, principal: name }, body: { role, label, expiresAt } });
+    expectIndexChange();
     setPrincipal("");
     grants.refresh();
   }

@@ -12,7 +12,7 @@ export interface Listed<T> {
 const CATCH_UP_MILLIS = [500, 1000, 2000, 4000, 8000];
 let lastWrite = 0;
 
-/** Call after making, restoring or deleting a dashboard or widget. */
+/** Call after making, sharing, restoring or deleting a dashboard or widget. */
 export function expectIndexChange() {
   lastWrite = Date.now();
 }

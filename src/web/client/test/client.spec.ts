@@ -1,0 +1,100 @@
+import { Corkboard, type Options } from "corkboard-client";
+import { baseUrl, expect, test, threeNotes, tokenFor } from "./server";
+
+/** Lets the first request reach the server, and loses its answer. */
+function losingFirstAnswer(): Options["fetch"] {
+  let calls = 0;
+  return async (url, init) => {
+    const response = await fetch(url, init);
+    if (++calls === 1) throw new TypeError("fetch failed");
+    return response;
+  };
+}
+
+test("a list is walked a page at a time, and only as far as it is read", async ({ as }) => {
+  for (const text of "abcde") await as("owner").post("/v1/me/todos", { body: { text } });
+  let pages = 0;
+  const api = as("owner", {
+    fetch: (url, init) => {
+      pages++;
+      return fetch(url, init);
+    },
+  });
+
+  const all = await api.all("/v1/me/todos", { query: { limit: 2 } });
+  expect([all.map(({ text }) => text).join(""), pages]).toEqual(["abcde", 3]);
+  await api.list("/v1/me/todos", { query: { limit: 2 } }).next();
+  expect(pages).toBe(4);
+});
+
+test("a create whose answer is lost makes one thing", async ({ as }) => {
+  const todo = await as("owner", { fetch: losingFirstAnswer() }).post("/v1/me/todos", {
+    body: { text: "Once" },
+  });
+  expect(await as("owner").all("/v1/me/todos")).toEqual([todo]);
+});
+
+test("a delete whose answer is lost succeeds, but not one of what was never there", async ({
+  as,
+}) => {
+  const path = { id: (await as("owner").post("/v1/me/todos", { body: { text: "Go" } })).id };
+  await as("owner", { fetch: losingFirstAnswer() }).delete("/v1/me/todos/{id}", { path });
+  await expect(as("owner").delete("/v1/me/todos/{id}", { path })).rejects.toMatchObject({
+    status: 404,
+  });
+});
+
+test("a restore whose answer is lost is not sent again", async ({ as }) => {
+  const { id, path, revision } = await threeNotes(as("owner"));
+  await as("owner").patch("/v1/dashboards/{id}", { path, version: 1, body: { title: "Later" } });
+  const api = as("owner", { fetch: losingFirstAnswer() });
+
+  await expect(
+    api.post("/v1/dashboards/{id}/revisions/{n}/restore", { path: { id, n: 1 } }),
+  ).rejects.toThrow(TypeError);
+  expect(await revision()).toBe(3);
+});
+
+test("503 is retried with one key, up to the limit", async ({ as }) => {
+  const keys: unknown[] = [];
+  const api = as("owner", {
+    retries: 2,
+    fetch: async (_, init) => {
+      keys.push(new Headers(init.headers).get("Idempotency-Key"));
+      return new Response("<h1>Busy</h1>", { status: 503 });
+    },
+  });
+
+  await expect(api.post("/v1/me/todos", { body: { text: "Busy" } })).rejects.toThrow(
+    "answered 503",
+  );
+  expect(keys).toEqual([expect.any(String), keys[0], keys[0]]);
+});
+
+test("a stale version is refused with the current one", async ({ as }) => {
+  const api = as("owner");
+  const { path } = await threeNotes(api);
+  const rename = (version: number | "*") =>
+    api.patch("/v1/dashboards/{id}", { path, version, body: { title: `After ${version}` } });
+
+  await rename(1);
+  await expect(rename(1)).rejects.toMatchObject({ status: 412, problem: { version: 2 } });
+  expect((await rename("*")).version).toBe(3);
+});
+
+test("any name reaches the server as it is", async ({ as }) => {
+  for (const key of ["ui/theme", "why?", "..", ".", "-", "50% #1 a+b", "größe"]) {
+    const saved = await as("owner").put("/v1/me/settings/{key}", {
+      path: { key },
+      body: { value: 1 },
+    });
+    expect(saved.key).toBe(key);
+  }
+});
+
+test("the backend's greedy path keeps its slashes", async ({ as, tenant }) => {
+  const { id } = await threeNotes(as("owner"));
+  const backend = new Corkboard({ baseUrl, token: await tokenFor({ backend: true }) });
+  const path = { tenant, "proxy+": `dashboards/${id}` };
+  expect(await backend.get("/admin/tenants/{tenant}/v1/{proxy+}", { path })).toMatchObject({ id });
+});

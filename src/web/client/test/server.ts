@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import { test as base } from "@playwright/test";
+import { Corkboard, type Options } from "corkboard-client";
+
+export { expect } from "@playwright/test";
+
+export const baseUrl = process.env.CORKBOARD_URL ?? "";
+
+export async function tokenFor(claims: object): Promise<string> {
+  const response = await fetch(`${baseUrl}/dev/token`, {
+    method: "POST",
+    body: JSON.stringify(claims),
+  });
+  return (await response.json()).token;
+}
+
+/** Each test has a tenant of its own. */
+export const test = base.extend<{
+  tenant: string;
+  as: (sub: string, options?: Partial<Options>) => Corkboard;
+}>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it
+  tenant: ({}, use) => use(randomUUID()),
+  as: ({ tenant }, use) =>
+    use((sub, options) => {
+      const token = tokenFor({ sub, tenant, groups: sub === "viewer" ? ["ops"] : [] });
+      return new Corkboard({ baseUrl, token: () => token, ...options });
+    }),
+});
+
+/** Notes A, B and C side by side, which `editor` can edit and `viewer` can read. */
+export async function threeNotes(owner: Corkboard) {
+  const { id } = await owner.post("/v1/dashboards", {
+    body: {
+      title: "Notes",
+      widgets: ["A", "B", "C"].map((title, n) => ({
+        type: "note",
+        title,
+        config: { text: `Text of ${title}` },
+        layout: { x: 8 * n, y: 0, w: 4, h: 4, minH: 1 },
+      })),
+      grants: [
+        { principal: "user:editor", role: "editor" },
+        { principal: "user:viewer", role: "viewer" },
+      ],
+    },
+  });
+  const path = { id };
+  const widgets = () => owner.all("/v1/dashboards/{id}/widgets", { path });
+  const [a = "", b = "", c = ""] = (await widgets()).map((widget) => widget.id);
+  return {
+    ...{ id, path, a, b, c, widgets },
+    columns: async () => (await widgets()).map(({ layout }) => layout.x),
+    revision: async () => (await owner.get("/v1/dashboards/{id}", { path })).revision,
+  };
+}

@@ -1,0 +1,176 @@
+import { box, button, card, drag, expect, row, saved, test, threeNotes } from "./browser";
+
+test("make a dashboard, then add, edit and remove widgets of each kind", async ({ visit, as }) => {
+  await as("owner").post("/v1/me/posts", { body: { title: "Hello team" } });
+  const page = await visit("owner");
+  await expect(page.getByText("No dashboards yet.")).toBeVisible();
+  await button(page, "New dashboard").click();
+  await page.getByLabel("Title").fill("Sales");
+  await button(page, "Save").click();
+  await expect(page.getByText("no widgets yet")).toBeVisible();
+
+  for (const [type, field, text, shown] of [
+    ["note", "Text", "Ship it", "Ship it"],
+    ["number", "Value", "1200.5", "1,200.5"],
+    ["chart", "Points", "Mon: 14\n9:30: -2\n", "Mon149:30-2"],
+    ["posts", "Author's user id", "owner", "Hello team"],
+    ["todos", "Title", "todos", "Nothing to do."],
+  ] as const) {
+    await button(page, "Add widget").click();
+    await page.getByLabel("Type").selectOption(type);
+    await page.getByLabel("Title").fill(type);
+    await page.getByRole("textbox", { name: field }).fill(text);
+    await button(page, "Save").click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+    await expect(card(page, type)).toContainText(shown);
+  }
+  await page.getByLabel("Add a todo").fill("Call back");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Call back").click();
+  await expect(card(page, "todos")).toContainText("Nothing to do.");
+  expect(await as("owner").all("/v1/me/todos")).toMatchObject([{ text: "Call back", done: true }]);
+
+  await button(page, "Edit number").click();
+  await page.getByLabel("Value").fill("1,5");
+  await button(page, "Save").click();
+  await expect(page.getByRole("alert")).toContainText("“1,5” is not a number");
+  await page.getByLabel("Value").fill("7");
+  await button(page, "Save").click();
+  await button(page, "Remove note").click();
+  await expect(card(page, "note")).toBeHidden();
+  await page.reload();
+  await expect(card(page, "number")).toContainText("7");
+  await expect(card(page, "note")).toBeHidden();
+});
+
+test("a drag and a resize are saved, and opening or clicking saves nothing", async ({
+  visit,
+  as,
+}) => {
+  const { id, a, widgets, revision } = await threeNotes(as("owner"));
+  // With a gap above it, A is drawn elsewhere than it is stored.
+  await as("owner").patch("/v1/dashboards/{id}/layout", {
+    path: { id },
+    version: "*",
+    body: { [a]: { x: 0, y: 9, w: 4, h: 4 } },
+  });
+  const page = await visit("owner", `dashboards/${id}`);
+  await card(page, "A").getByRole("heading").click();
+  await page.setViewportSize({ width: 390, height: 700 });
+  await expect(async () => expect((await box(card(page, "B"))).x).toBeLessThan(20)).toPass();
+  await page.setViewportSize({ width: 1280, height: 700 });
+  await expect(async () => expect((await box(card(page, "B"))).x).toBeGreaterThan(400)).toPass();
+  await saved(page);
+  expect(await revision()).toBe(2);
+
+  await drag(card(page, "A").getByRole("heading"), 104, 0);
+  await drag(card(page, "C").locator("+ .react-resizable-handle"), 104, 76);
+  await saved(page);
+  expect((await widgets()).map(({ layout }) => layout)).toMatchObject([
+    { x: 2, y: 0, w: 4, h: 4 },
+    { x: 8, y: 0, w: 4, h: 4 },
+    { x: 16, y: 0, w: 6, h: 6, minH: 1 },
+  ]);
+});
+
+test("the keyboard moves, resizes and edits", async ({ visit, as }) => {
+  const { id, widgets } = await threeNotes(as("owner"));
+  const page = await visit("owner", `dashboards/${id}`);
+  await button(page, "Move B").focus();
+  // The fifth step left runs into A and goes below it, and the step up passes it.
+  for (const key of [
+    ...Array(5).fill("ArrowLeft"),
+    "ArrowUp",
+    "Shift+ArrowRight",
+    "Shift+ArrowDown",
+  ]) {
+    await page.keyboard.press(key);
+  }
+  await expect(page.getByText("Now at column 4, row 1, 5 wide and 5 high")).toBeAttached();
+  await saved(page);
+  expect((await widgets()).map(({ layout }) => layout)).toMatchObject([
+    { x: 0, y: 5 },
+    { x: 3, y: 0, w: 5, h: 5 },
+    { x: 16, y: 0 },
+  ]);
+
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Title")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Edit B")).toBeFocused();
+});
+
+test("a phone saves only its own layout", async ({ visit, as }) => {
+  const { id, widgets } = await threeNotes(as("owner"));
+  const desktop = (await widgets()).map(({ layout }) => layout);
+  const page = await visit("owner", `dashboards/${id}`, {
+    viewport: { width: 375, height: 900 },
+    hasTouch: true,
+  });
+  await drag(button(page, "Move B"), 0, -160);
+  await saved(page);
+
+  expect((await widgets()).map(({ layout }) => layout)).toEqual(desktop);
+  expect((await widgets()).map(({ layouts }) => layouts?.sm?.y)).toEqual([4, 0, 8]);
+  await page.reload();
+  await expect(page.getByRole("article").getByRole("heading")).toHaveText(["B", "A", "C"]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+});
+
+test("a move made just before leaving is saved", async ({ visit, as }) => {
+  const { id, columns } = await threeNotes(as("owner"));
+  const page = await visit("owner", `dashboards/${id}`);
+  await button(page, "Move A").press("ArrowRight");
+  await page.getByRole("link", { name: "Trash" }).click();
+  await expect.poll(columns).toEqual([1, 8, 16]);
+});
+
+test("a move that could not be saved waits, even on another view", async ({ visit, as }) => {
+  const { id, columns } = await threeNotes(as("owner"));
+  const page = await visit("owner", `dashboards/${id}`);
+  await page.route("**/layout", (route) =>
+    route.fulfill({ status: 500, json: { message: "Broken" } }),
+  );
+  await button(page, "Move A").press("ArrowRight");
+  await expect(page.getByRole("alert")).toContainText("Broken");
+  // Leaving and coming back each try the save again.
+  await Promise.all([page.waitForResponse("**/layout"), page.getByRole("link", { name: "Trash" }).click()]);
+  await expect(page.getByText("The trash is empty.")).toBeVisible();
+  await Promise.all([page.waitForResponse("**/layout"), page.goBack()]);
+  await expect(page.getByRole("alert")).toContainText("Broken");
+
+  await page.unroute("**/layout");
+  await button(page, "Try again").click();
+  await saved(page);
+  expect(await columns()).toEqual([1, 8, 16]);
+});
+
+test("an edit keeps numbers that a double cannot hold", async ({ visit, as }) => {
+  const config = '{"text":"Old","id":12345678901234567891,"far":1E+400}';
+  const body = new Blob([
+    `{"title": "Big", "widgets": [{"type": "note", "title": "A", "config": ${config}}]}`,
+  ]);
+  const { id } = await as("owner").post("/v1/dashboards", { body });
+  const page = await visit("owner", `dashboards/${id}`);
+  await button(page, "Edit A").press("Enter");
+  await page.getByRole("textbox", { name: "Text" }).fill("New");
+  const sent = page.waitForRequest("/v1/widgets/*");
+  await button(page, "Save").click();
+
+  expect((await sent).postData()).toContain(config.replace("Old", "New"));
+});
+
+test("restore a revision, and restore from the trash", async ({ visit, as }) => {
+  const { id } = await threeNotes(as("owner"));
+  const page = await visit("owner", `dashboards/${id}`);
+  await button(page, "Remove A").click();
+  await expect(card(page, "A")).toBeHidden();
+  await button(page, "History").click();
+  await button(row(page, "Created"), "Restore").click();
+  await expect(card(page, "A")).toBeVisible();
+
+  await button(page, "Move to trash").click();
+  await button(row(page, "Notes"), "Restore").click();
+  await expect(card(page, "A")).toBeVisible();
+});
