@@ -130,15 +130,12 @@ public final class DashboardRoutes {
 
   private Response get(Request request) {
     Caller caller = request.caller();
+    Paging paging = Paging.byId(request);
     if (request.choice("include", "widgets").isEmpty()) {
       return DashboardJson.respond(200, dashboards.get(caller, id(request)));
     }
     Showing.Opened opened =
-        showing.open(
-            caller,
-            id(request),
-            Access.as(caller, Role.VIEWER, stores.clock()),
-            Paging.byId(request));
+        showing.open(caller, id(request), Access.as(caller, Role.VIEWER, stores.clock()), paging);
     String tag = entityTag(opened);
     boolean unchanged =
         request

@@ -7,6 +7,7 @@ import corkboard.http.IfMatch;
 import corkboard.http.Request;
 import corkboard.http.Response;
 import corkboard.http.Router;
+import corkboard.json.Times;
 import corkboard.sharing.Caller;
 import corkboard.sharing.GrantJson;
 import corkboard.sharing.Grants;
@@ -35,6 +36,9 @@ public final class DocumentRoutes {
   private Response put(Request request) {
     Caller caller = request.caller();
     Fields body = request.fields();
+    // Only a create uses grants, but a mistake in them is refused either way. An expiry that has
+    // passed is no mistake: the same file is sent again long after it was written.
+    GrantJson.readAll(body, Times.EARLIEST);
     Documents.Save save =
         new Documents.Save(
             caller,

@@ -75,13 +75,14 @@ public final class PeopleRoutes {
 
   private Response getUser(Request request) {
     PersonKeys user = user(request);
+    int limit = Paging.byId(request).limit();
     if (request.choice("include", "posts").isEmpty()) {
       return profiles
           .find(user, user.userId())
           .map(PeopleRoutes::ok)
           .orElseGet(() -> Response.ok(authorWithoutProfile(user, lists.hasPosts(user))));
     }
-    ListStore.Home home = lists.profileWithNewestPosts(user, Paging.byId(request).limit());
+    ListStore.Home home = lists.profileWithNewestPosts(user, limit);
     Page<Entry<Post>> page = home.posts();
     ObjectNode json =
         home.profile()
