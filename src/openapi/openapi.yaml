@@ -226,9 +226,7 @@ paths:
         content:
           application/json:
             schema:
-              anyOf:
-                - {$ref: "#/components/schemas/NewBoundWidget"}
-                - {$ref: "#/components/schemas/CopiedWidget"}
+              anyOf: [{$ref: "#/components/schemas/AddedWidget"}, {$ref: "#/components/schemas/CopiedWidget"}]
       responses:
         "201":
           description: Created
@@ -743,7 +741,7 @@ paths:
         "5XX": {$ref: "#/components/responses/Unavailable"}
 
   /v1/documents/{key}:
-    parameters: [{$ref: "#/components/parameters/key"}, {$ref: "#/components/parameters/keyQuery"}]
+    parameters: [{$ref: "#/components/parameters/documentKey"}, {$ref: "#/components/parameters/keyQuery"}]
     get:
       tags: [Documents]
       operationId: getDocument
@@ -1410,9 +1408,9 @@ components:
       in: path
       required: true
       description: >-
-        `user:<id>`, `group:<name>` or `everyone`. Send `-` for one that holds `/` or `?`, and name
-        it in the query.
-      schema: {type: string, minLength: 1, maxLength: 262}
+        `user:<id>`, `group:<name>` or `everyone`; to revoke on a widget, also `dashboard:<id>`.
+        Send `-` for one that holds `/` or `?`, and name it in the query.
+      schema: {type: string, pattern: '^(-$|everyone$|(user|group|dashboard):[\s\S])', maxLength: 262}
       example: group:sales
     principalQuery:
       name: principal
@@ -1437,10 +1435,15 @@ components:
       name: key
       in: path
       required: true
-      description: >-
-        A setting has a key of at most 256 bytes, a document of 200 characters. Send `-` for one
-        that holds `/` or `?`, and name it in the query.
+      description: At most 256 bytes. Send `-` for one that holds `/` or `?`, and name it in the query.
       schema: {type: string, minLength: 1, maxLength: 256}
+      example: theme
+    documentKey:
+      name: key
+      in: path
+      required: true
+      description: Send `-` for one that holds `/` or `?`, and name it in the query.
+      schema: {type: string, pattern: '\S', maxLength: 200}
       example: revenue
     keyQuery: {name: key, in: query, description: "The key, when the path has `-`.", schema: {type: string}}
     tenant:
@@ -1492,26 +1495,34 @@ components:
       in: header
       required: true
       description: The `version` that you read, in quotes, or `*` to overwrite.
-      schema: {type: string, pattern: '^(\*|(W/)?"?[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"?)$'}
+      schema:
+        type: string
+        pattern: '^(\*|(W/)?("[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"|[0-9]{1,18}(\.[A-Za-z0-9_-]+)?))$'
       example: '"1"'
     IfLayoutVersion:
       name: If-Match
       in: header
       required: true
       description: The `layoutVersion` that you read, in quotes, or `*` to overwrite.
-      schema: {type: string, pattern: '^(\*|(W/)?"?[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"?)$'}
+      schema:
+        type: string
+        pattern: '^(\*|(W/)?("[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"|[0-9]{1,18}(\.[A-Za-z0-9_-]+)?))$'
       example: '"1"'
     IfVersionOptional:
       name: If-Match
       in: header
       description: The `version` that you read, in quotes. Without it the change is unconditional.
-      schema: {type: string, pattern: '^(\*|(W/)?"?[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"?)$'}
+      schema:
+        type: string
+        pattern: '^(\*|(W/)?("[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"|[0-9]{1,18}(\.[A-Za-z0-9_-]+)?))$'
       example: '"1"'
     IfRevisionOptional:
       name: If-Match
       in: header
       description: The `revision` that you read, in quotes. Without it the change is unconditional.
-      schema: {type: string, pattern: '^(\*|(W/)?"?[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"?)$'}
+      schema:
+        type: string
+        pattern: '^(\*|(W/)?("[0-9]{1,18}(\.[A-Za-z0-9_-]+)?"|[0-9]{1,18}(\.[A-Za-z0-9_-]+)?))$'
       example: '"1"'
 
   responses:
@@ -1882,6 +1893,22 @@ components:
           title: Read me
           config: {text: Figures are in euros.}
           layout: {x: 0, y: 0, w: 8, h: 4}
+    AddedWidget:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, pattern: '\S', maxLength: 100, description: The name that your app draws it by.}
+        title: {type: [string, "null"], maxLength: 500}
+        config: {anyOf: [{$ref: "#/components/schemas/Config"}, {type: "null"}]}
+        layout: {anyOf: [{$ref: "#/components/schemas/LayoutInput"}, {type: "null"}]}
+        layouts: {anyOf: [{$ref: "#/components/schemas/LayoutsInput"}, {type: "null"}]}
+        from: {type: "null"}
+      additionalProperties: false
+      examples:
+        - type: note
+          title: Read me
+          config: {text: Figures are in euros.}
+          layout: {x: 0, y: 0, w: 8, h: 4}
     CopiedWidget:
       type: object
       required: [from]
@@ -2057,7 +2084,7 @@ components:
           type: [array, "null"]
           items: {$ref: "#/components/schemas/NewGrant"}
           maxItems: 200
-          description: Used only when the dashboard is created.
+          description: Always checked, but used only when the dashboard is created.
       additionalProperties: false
       examples:
         - title: Revenue
