@@ -135,7 +135,10 @@ test("a move that could not be saved waits, even on another view", async ({ visi
   await button(page, "Move A").press("ArrowRight");
   await expect(page.getByRole("alert")).toContainText("Broken");
   // Leaving and coming back each try the save again.
-  await Promise.all([page.waitForResponse("**/layout"), page.getByRole("link", { name: "Trash" }).click()]);
+  await Promise.all([
+    page.waitForResponse("**/layout"),
+    page.getByRole("link", { name: "Trash" }).click(),
+  ]);
   await expect(page.getByText("The trash is empty.")).toBeVisible();
   await Promise.all([page.waitForResponse("**/layout"), page.goBack()]);
   await expect(page.getByRole("alert")).toContainText("Broken");
