@@ -50,6 +50,21 @@ export async function drag(handle: Locator, dx: number, dy: number) {
   await mouse.up();
 }
 
+/** A drag with a finger, which Playwright has no call for. */
+export async function swipe(handle: Locator, dy: number) {
+  await handle.waitFor();
+  const { x, y } = await box(handle);
+  const chrome = await handle.page().context().newCDPSession(handle.page());
+  for (let step = 0; step <= 8; step++) {
+    const touchPoints = [{ x: x + 10, y: y + 10 + (dy * step) / 8 }];
+    await chrome.send("Input.dispatchTouchEvent", {
+      type: step ? "touchMove" : "touchStart",
+      touchPoints,
+    });
+  }
+  await chrome.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
 export async function box(element: Locator) {
   const found = await element.boundingBox();
   if (!found) throw new Error(`${element} is not shown`);

@@ -1,4 +1,4 @@
-import { box, button, card, drag, expect, row, saved, test, threeNotes } from "./browser";
+import { box, button, card, drag, expect, row, saved, swipe, test, threeNotes } from "./browser";
 
 test("make a dashboard, then add, edit and remove widgets of each kind", async ({ visit, as }) => {
   await as("owner").post("/v1/me/posts", { body: { title: "Hello team" } });
@@ -108,7 +108,7 @@ test("a phone saves only its own layout", async ({ visit, as }) => {
     viewport: { width: 375, height: 900 },
     hasTouch: true,
   });
-  await drag(button(page, "Move B"), 0, -160);
+  await swipe(button(page, "Move B"), -160);
   await saved(page);
 
   expect((await widgets()).map(({ layout }) => layout)).toEqual(desktop);

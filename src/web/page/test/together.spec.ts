@@ -110,3 +110,15 @@ test("a rename keeps someone else's description", async ({ visit, as }) => {
 
   await expect(page.locator("hgroup")).toHaveText("MineTheirs");
 });
+
+test("an edit whose answer is lost does not collide with itself", async ({ visit, as }) => {
+  const { id } = await threeNotes(as("owner"));
+  const page = await visit("owner", `dashboards/${id}`);
+  await type(page, "Text", "Once");
+  await page.route("/v1/widgets/*", (route) => route.fetch().then(() => route.abort()), {
+    times: 1,
+  });
+  await save(page);
+
+  await expect(card(page, "A")).toContainText("Once");
+});

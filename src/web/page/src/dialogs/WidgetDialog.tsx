@@ -31,10 +31,12 @@ export function WidgetDialog({ widget, create, onClose }: Props) {
       await api.patch("/v1/widgets/{id}", { path, version: base.version, body: { title, config } });
       onClose();
     } catch (error) {
-      if (CorkboardError.has(error, 404)) setTheirs("deleted");
-      else if (CorkboardError.has(error, 412))
-        setTheirs(await api.get("/v1/widgets/{id}", { path }));
-      else throw error;
+      if (CorkboardError.has(error, 404)) return setTheirs("deleted");
+      if (!CorkboardError.has(error, 412)) throw error;
+      const now = await api.get("/v1/widgets/{id}", { path });
+      // A save whose answer was lost is sent again, and then meets itself.
+      if (fields.every(({ show }) => show(now) === show({ type, title, config }))) onClose();
+      else setTheirs(now);
     }
   }
   const saveAsNew = async () => create(edited(start, fields, typed)).then(onClose);
