@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # Builds and tests src/web. Source it after lib.sh.
 
 web=$root/src/web
@@ -59,7 +59,6 @@ need_page() {
     echo "corkboard: serving the API without its page, whose build failed; the reason is in $build/log." >&2
     return 1
   }
-  # shellcheck disable=SC2034
   page=$build/page
 }
 
