@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import corkboard.local.Functions;
 import corkboard.testing.ApiTest;
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -22,7 +23,8 @@ class PrimingTest extends ApiTest {
   @Test
   void theRealTableSeesOneReadAndNoWrite() {
     HttpHandler handler = (HttpHandler) app.functions().handler("DashboardsFunction");
-    Map<String, String> variables = Functions.variables(app.tableName());
+    Map<String, String> variables = new HashMap<>(Functions.variables(app.tableName()));
+    variables.remove("PRIMING");
 
     assertThat(
             app.measure(() -> Priming.run(handler, variables, "GET /v1/dashboards/{id}"))
