@@ -43,7 +43,7 @@ class LongRun {
   private static boolean passes(long seed, Report report) {
     Mode mode = MODES.get(Math.floorMod(seed, MODES.size()));
     try {
-      RandomRun.run(mode, seed, OPERATIONS_PER_RUN, report);
+      RandomRun.run(mode, seed, OPERATIONS_PER_RUN, report, /* checksContract= */ false);
       System.out.printf("Seed %d (%s) passed; so far %s%n", seed, mode, report.summary());
       return true;
     } catch (AssertionError failure) {

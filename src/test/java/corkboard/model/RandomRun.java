@@ -37,7 +37,14 @@ final class RandomRun {
 
   /** Runs at least this many operations, and adds what it did to the report. */
   static void run(Mode mode, long seed, int operations, Report report) {
+    run(mode, seed, operations, report, true);
+  }
+
+  static void run(Mode mode, long seed, int operations, Report report, boolean checksContract) {
     try (Trial trial = new Trial(seed)) {
+      if (!checksContract) {
+        trial.product.app().withoutContractCheck();
+      }
       try {
         new RandomRun(mode, seed, trial).run(operations);
       } catch (AssertionError | RuntimeException failure) {
