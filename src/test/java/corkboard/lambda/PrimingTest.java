@@ -2,7 +2,6 @@ package corkboard.lambda;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import corkboard.local.Functions;
 import corkboard.testing.ApiTest;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,7 +22,7 @@ class PrimingTest extends ApiTest {
   @Test
   void theRealTableSeesOneReadAndNoWrite() {
     HttpHandler handler = (HttpHandler) app.functions().handler("DashboardsFunction");
-    Map<String, String> variables = new HashMap<>(Functions.variables(app.tableName()));
+    Map<String, String> variables = new HashMap<>(Map.of("TENANT_CLAIM", "tenant"));
     variables.remove("PRIMING");
 
     assertThat(
