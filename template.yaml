@@ -378,7 +378,7 @@ Resources:
               Action: dynamodb:GetItem
               Resource: !GetAtt Table.Arn
               Condition:
-                ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["l#*", "d#*"]}
+                ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["l#*"]}
             - Effect: Allow
               Action: dynamodb:Query
               Resource: !GetAtt Table.Arn
@@ -388,7 +388,7 @@ Resources:
               Action: dynamodb:BatchGetItem
               Resource: !GetAtt Table.Arn
               Condition:
-                ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["w#*"]}
+                ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["d#*", "w#*"]}
       Events:
         OpenLink:
           Type: HttpApi

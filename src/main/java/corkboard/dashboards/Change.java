@@ -29,6 +29,7 @@ public final class Change {
   private final Caller actor;
   private final Instant now;
   private final Map<String, Member> members;
+  private final Set<String> shared;
   private final Set<String> touched = new TreeSet<>();
   private final Set<String> dangling = new HashSet<>();
   private final Transaction guards = new Transaction();
@@ -55,6 +56,7 @@ public final class Change {
     this.actor = actor;
     this.now = now;
     members = new HashMap<>(before.members());
+    shared = new HashSet<>(before.head().shared());
     header = before.head().header();
     config = before.config();
     layout = before.layout();
@@ -106,11 +108,12 @@ public final class Change {
   /** Keeps the place of a library widget that does not exist, and so has no use for a placement. */
   public Change putDangling(String widgetId) {
     dangling.add(widgetId);
-    return put(new Reference(widgetId, false));
+    return put(new Reference(widgetId));
   }
 
   public Change remove(String widgetId) {
     members.remove(widgetId);
+    shared.remove(widgetId);
     touched.add(widgetId);
     return this;
   }
@@ -136,6 +139,16 @@ public final class Change {
 
   public Change setGrants(Grants newGrants) {
     grants = newGrants;
+    return this;
+  }
+
+  /** Gives a library widget on this dashboard the grant "dashboard:id", or takes it away. */
+  public Change setShared(String widgetId, boolean isShared) {
+    if (isShared) {
+      shared.add(widgetId);
+    } else {
+      shared.remove(widgetId);
+    }
     return this;
   }
 
@@ -182,10 +195,7 @@ public final class Change {
   }
 
   public boolean changesContent() {
-    return ownFieldsSet
-        || layoutSet
-        || changesGrafana()
-        || !memberChanges().stream().allMatch(MemberChange::onlySharing);
+    return ownFieldsSet || layoutSet || changesGrafana() || !touched.isEmpty();
   }
 
   public boolean setsOwnFields() {
@@ -243,6 +253,7 @@ public final class Change {
             key,
             header,
             grants,
+            Set.copyOf(shared),
             authorship,
             versions,
             stamps(),
@@ -255,13 +266,13 @@ public final class Change {
   private Dashboard.Stamps stamps() {
     Dashboard old = before.head();
     Dashboard.Stamps stamps = old.stamps();
-    List<MemberChange> changes = memberChanges();
+
     List<String> overwritten =
-        changes.stream().filter(MemberChange::overwrites).map(MemberChange::id).toList();
+        memberChanges().stream().filter(MemberChange::overwrites).map(MemberChange::id).toList();
     boolean access =
         !grants.equals(old.grants())
             || !Objects.equals(trashedUntil, old.trashedUntil())
-            || changes.stream().anyMatch(MemberChange::unshares);
+            || !shared.containsAll(old.shared());
     long grafanaStamp = grafana == null ? 0 : counter();
     return new Dashboard.Stamps(
         counter(),

@@ -7,12 +7,14 @@ import corkboard.sharing.Role;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A dashboard's own item. Every list reads it and every change writes it, so it stays small.
  *
  * @param key its name as a document, if it has one
+ * @param shared the library widgets that have the grant "dashboard:id"
  * @param trashedUntil when it will be purged, if it is in the trash
  * @param pending the attempt whose staged writes are committed but not all applied
  */
@@ -22,6 +24,7 @@ public record Dashboard(
     @Nullable String key,
     Header header,
     Grants grants,
+    Set<String> shared,
     Authorship authorship,
     Versions versions,
     Stamps stamps,
@@ -78,6 +81,7 @@ public record Dashboard(
         key,
         header,
         grants,
+        shared,
         authorship,
         versions,
         plain,
@@ -103,6 +107,7 @@ public record Dashboard(
         key,
         header,
         grants,
+        shared,
         authorship,
         versions,
         raised,

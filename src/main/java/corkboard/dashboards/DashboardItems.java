@@ -12,7 +12,9 @@ import corkboard.widgets.Member;
 import corkboard.widgets.WidgetItems;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** How a dashboard's own items are stored. */
 public final class DashboardItems {
@@ -35,6 +37,7 @@ public final class DashboardItems {
         .text("tenant", dashboard.tenant())
         .text("key", dashboard.key())
         .nestedList("grants", GrantItems.toItems(dashboard.grants()))
+        .texts("shared", new TreeSet<>(dashboard.shared()))
         .number("version", versions.version())
         .number("layoutVersion", versions.layoutVersion())
         .number("revision", versions.revision())
@@ -65,6 +68,7 @@ public final class DashboardItems {
         item.optionalText("key"),
         toHeader(item),
         GrantItems.fromItems(item.nestedList("grants")),
+        Set.copyOf(item.texts("shared")),
         Authorship.from(item),
         new Dashboard.Versions(
             item.number("version"),

@@ -11,9 +11,9 @@ import corkboard.table.LostRace;
 import corkboard.table.Parallel;
 import corkboard.table.Table;
 import corkboard.widgets.Member;
-import corkboard.widgets.MemberSummary;
 import corkboard.widgets.Widget;
 import corkboard.widgets.WidgetItems;
+import corkboard.widgets.WidgetSummary;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -121,13 +121,13 @@ public final class DashboardReader {
   }
 
   /**
-   * Widgets of dashboards that were just read, by key. One that was written since is a lost race:
-   * the grant that let the caller in may have gone before it was saved.
+   * Bound widgets of dashboards that were just read, by id. One that was written since is a lost
+   * race: the grant that let the caller in may have gone before it was saved.
    *
    * @param adjacent whether each dashboard's ids are likely neighbours, which a Query reads for a
    *     fraction of the capacity
    */
-  public Map<Key, MemberSummary> membersOf(
+  public Map<String, WidgetSummary> boundSummaries(
       Map<Dashboard, SortedSet<String>> wanted, boolean adjacent) {
     Table summaries = table.readingOnly(WidgetItems.SUMMARY_ATTRIBUTES);
     wanted.keySet().forEach(this::requireApplied);
@@ -149,15 +149,16 @@ public final class DashboardReader {
     items.putAll(
         summaries.getAll(heads.keySet().stream().filter(key -> !items.containsKey(key)).toList()));
 
-    Map<Key, MemberSummary> members = new HashMap<>();
+    Map<String, WidgetSummary> widgets = new HashMap<>();
     heads.forEach(
         (key, head) -> {
           Item item = items.get(key);
           if (item != null) {
-            members.put(key, WidgetItems.toMemberSummary(current(head, item)));
+            WidgetItems.toBoundSummary(current(head, item))
+                .ifPresent(widget -> widgets.put(widget.id(), widget));
           }
         });
-    return members;
+    return widgets;
   }
 
   /** Whoever meets a pending change finishes it, and then reads again. */

@@ -111,7 +111,7 @@ final class Dashboards {
         newIds.put(id, copy.id());
         change.put(copy);
       } else if (inLibrary.contains(id)) {
-        change.put(new Reference(id, false));
+        change.put(new Reference(id));
       } else {
         change.putDangling(id);
       }

@@ -7,20 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What a change does to one widget. A null side means that it was, or is, not on the dashboard. */
 public record MemberChange(String id, @Nullable Member before, @Nullable Member after) {
-  public boolean onlySharing() {
-    return before instanceof Reference && after instanceof Reference;
-  }
-
   public boolean promotes() {
     return before instanceof Widget && after instanceof Reference;
   }
 
   boolean overwrites() {
     return before != null && after != null;
-  }
-
-  boolean unshares() {
-    return before instanceof Reference reference && reference.shared() && !reference.equals(after);
   }
 
   int growth() {

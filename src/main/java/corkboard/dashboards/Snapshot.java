@@ -11,6 +11,7 @@ import corkboard.widgets.Reference;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ public record Snapshot(
             null,
             new Header("", null, List.of()),
             Grants.NONE,
+            Set.of(),
             Authorship.of(creator, now),
             new Dashboard.Versions(0, 0, 0, 0),
             new Dashboard.Stamps(0, 0, 0, 0, 0, 0, List.of()),
@@ -62,7 +64,7 @@ public record Snapshot(
 
   /** Whether this library widget has the grant "dashboard:id". */
   public boolean shares(String widgetId) {
-    return members.get(widgetId) instanceof Reference reference && reference.shared();
+    return head.shared().contains(widgetId);
   }
 
   public List<String> libraryIds() {

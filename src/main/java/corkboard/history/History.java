@@ -172,7 +172,7 @@ public final class History {
     }
     for (MemberChange member : change.memberChanges()) {
       Member old = member.before();
-      if (old != null && !member.onlySharing()) {
+      if (old != null) {
         undos.put(member.id(), key -> WidgetItems.member(key, old));
       }
     }

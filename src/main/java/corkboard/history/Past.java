@@ -14,7 +14,6 @@ import corkboard.table.Key;
 import corkboard.table.Keys;
 import corkboard.table.LostRace;
 import corkboard.widgets.Member;
-import corkboard.widgets.Reference;
 import corkboard.widgets.WidgetItems;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -73,7 +72,7 @@ record Past(Snapshot snapshot, Set<String> promotedSince) {
     for (String id : layout.widgetIds()) {
       Member member =
           piece(widgets, id).map(WidgetItems::toMember).orElseGet(() -> current.member(id));
-      members.put(id, member instanceof Reference ? new Reference(id, current.shares(id)) : member);
+      members.put(id, member);
     }
     Header header = piece(own, History.HEADER).map(DashboardItems::toHeader).orElse(head.header());
     StoredJson config =
@@ -90,6 +89,7 @@ record Past(Snapshot snapshot, Set<String> promotedSince) {
             head.key(),
             header,
             head.grants(),
+            head.shared(),
             head.authorship().updated(updatedAt),
             new Dashboard.Versions(
                 version, layoutVersion, revision, head.versions().historyEntry()),

@@ -88,7 +88,7 @@ final class Revisions {
                   "Library widget " + widgetId + " has been deleted, and could not return.");
               continue;
             } else if (!current.members().containsKey(widgetId)) {
-              change.put(new Reference(widgetId, false));
+              change.put(new Reference(widgetId));
               if (change.guards().hasRoomForGuard()) {
                 LibraryWidget widget = requireNonNull(library.get(widgetId));
                 LibraryItems.replace(change.guards(), widget, widget.placed(), null);

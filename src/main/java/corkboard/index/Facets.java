@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import corkboard.dashboards.Dashboard;
 import corkboard.table.Item;
 import corkboard.widgets.Member;
-import corkboard.widgets.Reference;
 import corkboard.widgets.Widget;
 import corkboard.widgets.WidgetSummary;
 import java.text.Normalizer;
@@ -47,12 +46,12 @@ public record Facets(
         library);
   }
 
-  /** Null for a member that its dashboard gives no sight of. */
-  static @Nullable Facets of(@Nullable Member member) {
+  /** Null for a member, or none, that the dashboard gives no sight of. */
+  static @Nullable Facets of(@Nullable Member member, Dashboard dashboard) {
     if (member instanceof Widget widget) {
       return of(widget.summary(), false);
     }
-    return member instanceof Reference reference && reference.shared()
+    return member != null && dashboard.shared().contains(member.id())
         ? SHARED_LIBRARY_WIDGET
         : null;
   }

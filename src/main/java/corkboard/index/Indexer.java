@@ -164,7 +164,7 @@ final class Indexer {
         .members()
         .forEach(
             (id, member) ->
-                Optional.ofNullable(Facets.of(member))
+                Optional.ofNullable(Facets.of(member, snapshot.head()))
                     .ifPresent(facets -> visible.put(id, facets)));
     visible
         .keySet()

@@ -6,11 +6,9 @@ import corkboard.links.Link;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
-import corkboard.table.Parallel;
 import corkboard.table.Sweep;
 import corkboard.table.Table;
 import corkboard.table.Write;
-import corkboard.widgets.Placement;
 import corkboard.widgets.WidgetItems;
 import java.util.List;
 import java.util.function.Function;
@@ -53,19 +51,15 @@ public final class Purge {
 
   /** A dashboard keeps a deleted widget's place, but its own worker must drop the rows for it. */
   public boolean allButWidget(String id, Sweep sweep) {
+    Work work = Work.widgets(List.of(id));
     return sweep.clear(Keys.rows(id))
         && sweep.clear(
             Keys.placements(id),
             item -> true,
             items ->
-                Parallel.map(
-                    items.stream().map(WidgetItems::toPlacement).filter(Placement::shared).toList(),
-                    placement -> {
-                      stores
-                          .writer()
-                          .requestWork(placement.dashboardId(), Work.widgets(List.of(id)));
-                      return placement;
-                    }));
+                items.forEach(
+                    placement ->
+                        stores.writer().requestWork(Keys.lastId(placement.key().sk()), work)));
   }
 
   private void delete(List<Item> items, Function<Item, Key> dependent) {

@@ -16,6 +16,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * What a write leaves for the stream consumer. It says only where to look: the consumer works from
@@ -59,8 +60,16 @@ public record Work(SortedMap<String, String> spans, SortedSet<String> widgetIds,
                 change.memberChanges().stream()
                     .filter(
                         member ->
-                            !Objects.equals(Facets.of(member.before()), Facets.of(member.after())))
+                            !Objects.equals(
+                                Facets.of(member.before(), before),
+                                Facets.of(member.after(), after)))
                     .map(MemberChange::id)
+                    .toList()));
+    work =
+        work.and(
+            widgets(
+                Stream.concat(before.shared().stream(), after.shared().stream())
+                    .filter(id -> before.shared().contains(id) != after.shared().contains(id))
                     .toList()));
     long entry = after.versions().historyEntry();
     boolean prune =

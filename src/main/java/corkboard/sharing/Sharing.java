@@ -14,8 +14,6 @@ import corkboard.json.Times;
 import corkboard.table.Attempts;
 import corkboard.widgets.LibraryItems;
 import corkboard.widgets.LibraryWidget;
-import corkboard.widgets.Placement;
-import corkboard.widgets.Reference;
 import corkboard.widgets.Sight;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -59,14 +57,9 @@ public final class Sharing {
         Optional.ofNullable(paging.after()).flatMap(text -> new Principal(text).dashboardId());
     if (seen.role() == Role.OWNER && (paging.after() == null || afterDashboard.isPresent())) {
       int examined = 0;
-      for (List<Placement> batch :
-          stores.library().placementBatches(id, afterDashboard.orElse(null))) {
-        stores
-            .dashboards()
-            .heads(batch.stream().filter(Placement::shared).map(Placement::dashboardId).toList())
-            .values()
-            .stream()
-            .filter(this::exists)
+      for (List<String> batch : stores.library().placements(id, afterDashboard.orElse(null))) {
+        stores.dashboards().heads(batch).values().stream()
+            .filter(dashboard -> shares(dashboard, id))
             .map(Dashboard::id)
             .sorted()
             .forEach(
@@ -76,8 +69,7 @@ public final class Sharing {
         }
         examined += batch.size();
         if (examined >= Paging.MAX_ROWS_EXAMINED) {
-          return new Page<>(
-              grants, Principal.dashboard(batch.get(batch.size() - 1).dashboardId()).text());
+          return new Page<>(grants, Principal.dashboard(batch.get(batch.size() - 1)).text());
         }
       }
     }
@@ -109,10 +101,10 @@ public final class Sharing {
           Snapshot before =
               stores
                   .dashboards()
-                  .findWithMembers(dashboardId, Access.inTenant(caller.tenant()), List.of(widgetId))
-                  .filter(snapshot -> exists(snapshot.head()) && snapshot.shares(widgetId))
+                  .findWithMembers(dashboardId, Access.inTenant(caller.tenant()), List.of())
+                  .filter(snapshot -> shares(snapshot.head(), widgetId))
                   .orElseThrow(() -> Problem.notFound("grant"));
-          Change change = new Change(before, caller, clock).put(new Reference(widgetId, false));
+          Change change = new Change(before, caller, clock).setShared(widgetId, false);
           LibraryItems.checkUnchanged(change.guards(), widget);
           stores.writer().commit(change);
         });
@@ -154,8 +146,9 @@ public final class Sharing {
   }
 
   /** A dashboard's grants end with its time in the trash, however late TTL deletes it. */
-  private boolean exists(Dashboard dashboard) {
-    return !Times.expired(dashboard.trashedUntil(), clock.instant());
+  private boolean shares(Dashboard dashboard, String widgetId) {
+    return dashboard.shared().contains(widgetId)
+        && !Times.expired(dashboard.trashedUntil(), clock.instant());
   }
 
   private Stream<Grant> after(Grants grants, Paging paging) {

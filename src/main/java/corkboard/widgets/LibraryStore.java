@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The access patterns of a widget's own partition. */
@@ -102,30 +101,16 @@ public final class LibraryStore {
     return requireNonNull(withConfigs(List.of(head)).get(head.id()));
   }
 
-  /** The dashboards that a widget is on, by id, read only as far as they are asked for. */
-  public Iterable<Placement> placements(String widgetId, @Nullable String afterDashboardId) {
+  /** The ids of the dashboards that a widget is on, in order, a batch get's worth at a time. */
+  public Iterable<List<String>> placements(String widgetId, @Nullable String afterDashboardId) {
     Item after =
         afterDashboardId == null
             ? null
             : new Item(Keys.placement(widgetId, afterDashboardId).attributes());
-    Iterable<Item> items = table.walk(Keys.placements(widgetId), after, PLACEMENTS_PER_CALL);
-    return () ->
-        StreamSupport.stream(items.spliterator(), false).map(WidgetItems::toPlacement).iterator();
-  }
-
-  /** The same, as many at a time as one batch can look up. */
-  public Iterable<List<Placement>> placementBatches(
-      String widgetId, @Nullable String afterDashboardId) {
     return () -> {
-      Iterator<Placement> placements = placements(widgetId, afterDashboardId).iterator();
-      return Stream.generate(
-              () -> {
-                List<Placement> batch = new ArrayList<>();
-                while (batch.size() < PLACEMENTS_PER_CALL && placements.hasNext()) {
-                  batch.add(placements.next());
-                }
-                return batch;
-              })
+      Iterator<Item> items =
+          table.walk(Keys.placements(widgetId), after, PLACEMENTS_PER_CALL).iterator();
+      return Stream.generate(() -> nextBatch(items))
           .takeWhile(batch -> !batch.isEmpty())
           .iterator();
     };
@@ -147,5 +132,13 @@ public final class LibraryStore {
   public void delete(Transaction transaction, LibraryWidget widget) {
     LibraryItems.delete(transaction, widget);
     table.commit(transaction);
+  }
+
+  private static List<String> nextBatch(Iterator<Item> placements) {
+    List<String> dashboardIds = new ArrayList<>();
+    while (dashboardIds.size() < PLACEMENTS_PER_CALL && placements.hasNext()) {
+      dashboardIds.add(Keys.lastId(placements.next().key().sk()));
+    }
+    return dashboardIds;
   }
 }

@@ -114,7 +114,7 @@ public final class Placing {
                 change.guards(), library.widget(), library.widget().placed(), null);
             dependOnDashboard(change, library.through());
           }
-          if (change.setsLayout() || !change.memberChanges().isEmpty()) {
+          if (change.setsLayout() || change.guards().actionCount() > 0) {
             stores.writer().commit(change);
           }
           return new Showing.Shown(placed.slot(widgetId), view);
@@ -123,7 +123,11 @@ public final class Placing {
 
   /** The one rule that passes a widget on: its owner's placing shares it with the dashboard. */
   public static void place(Change change, Sight.Library library) {
-    change.put(new Reference(library.widget().id(), library.role() == Role.OWNER));
+    String id = library.widget().id();
+    if (!change.before().members().containsKey(id)) {
+      change.put(new Reference(id));
+    }
+    change.setShared(id, library.role() == Role.OWNER);
   }
 
   void takeOff(Caller caller, String dashboardId, String widgetId) {

@@ -1,8 +1,4 @@
 package corkboard.widgets;
 
-/**
- * A library widget on a dashboard.
- *
- * @param shared whether the widget has the grant "dashboard:id"
- */
-public record Reference(String id, boolean shared) implements Member, MemberSummary {}
+/** A library widget on a dashboard. Whether it is shared there is in the dashboard's own item. */
+public record Reference(String id) implements Member {}

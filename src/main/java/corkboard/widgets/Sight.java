@@ -9,7 +9,6 @@ import corkboard.sharing.Caller;
 import corkboard.sharing.Role;
 import corkboard.table.Attempts;
 import corkboard.table.Item;
-import corkboard.table.Key;
 import corkboard.table.LostRace;
 import corkboard.table.Parallel;
 import java.time.Instant;
@@ -19,15 +18,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether a caller may see a widget, on strongly consistent reads. A library widget's item
- * is always read before the dashboard that gives sight of it, so what is shown was saved before a
- * moment at which the grant still stood.
+ * Decides whether a caller may see a widget, on strongly consistent reads. When a dashboard gives
+ * sight of a library widget, the one read first is read again, so that both held at one moment.
  */
 public final class Sight {
   /** A widget that the caller may see. */
@@ -95,23 +93,19 @@ public final class Sight {
   }
 
   /** By its own grants, or else through any dashboard that it is shared with. */
-  public Optional<Library> of(Caller caller, LibraryWidget widget) {
+  private Optional<Library> of(Caller caller, LibraryWidget widget) {
     Optional<Library> direct = direct(caller, widget);
     if (direct.isPresent() || !widget.tenant().equals(caller.tenant())) {
       return direct;
     }
-    for (List<Placement> batch : stores.library().placementBatches(widget.id(), null)) {
-      for (Dashboard dashboard :
-          visible(
-                  caller,
-                  batch.stream().filter(Placement::shared).map(Placement::dashboardId).toList(),
-                  stores.clock().instant())
-              .values()) {
-        Map<Key, MemberSummary> members =
-            stores
-                .dashboards()
-                .membersOf(Map.of(dashboard, new TreeSet<>(Set.of(widget.id()))), false);
-        if (members.containsValue(new Reference(widget.id(), true))) {
+    for (List<String> dashboardIds : stores.library().placements(widget.id(), null)) {
+      for (Dashboard dashboard : visible(caller, dashboardIds, stores.clock().instant()).values()) {
+        if (dashboard.shared().contains(widget.id())) {
+          // The widget was read first, so it must not have changed before the grant was given.
+          if (stores.library().byIds(List.of(widget.id())).values().stream()
+              .noneMatch(now -> now.summary().equals(widget.summary()))) {
+            throw new LostRace("a library widget");
+          }
           return Optional.of(new Library(widget, Role.VIEWER, dashboard));
         }
       }
@@ -119,42 +113,52 @@ public final class Sight {
     return Optional.empty();
   }
 
-  public Optional<Library> direct(Caller caller, LibraryWidget widget) {
+  private Optional<Library> direct(Caller caller, LibraryWidget widget) {
     return widget
         .directRoleOf(caller, stores.clock().instant())
         .map(role -> new Library(widget, role, null));
   }
 
-  /**
-   * Which of these widgets, read after the snapshot, its reader may see. Someone who came by a link
-   * has no caller, and sees only those shared with the dashboard.
-   */
+  /** Which of these widgets, read after the snapshot, its reader may see. */
   public Map<String, Library> onDashboard(
       @Nullable Caller caller, Snapshot snapshot, Collection<LibraryWidget> widgets) {
+    return among(caller, widgets, id -> snapshot.shares(id) ? snapshot.head() : null);
+  }
+
+  /**
+   * Which of these widgets the caller may see, by any path. Someone who came by a link has no
+   * caller.
+   *
+   * @param sharedOn a dashboard that shares the widget and admitted the reader, read before the
+   *     widget was
+   */
+  public Map<String, Library> among(
+      @Nullable Caller caller,
+      Collection<LibraryWidget> widgets,
+      Function<String, @Nullable Dashboard> sharedOn) {
     Map<String, Library> seen = new HashMap<>();
-    List<LibraryWidget> unshared = new ArrayList<>();
-    boolean reliesOnSnapshot = false;
+    Map<String, Long> reliedOn = new HashMap<>();
+    List<LibraryWidget> others = new ArrayList<>();
     for (LibraryWidget widget : widgets) {
       Optional<Library> direct = caller == null ? Optional.empty() : direct(caller, widget);
+      Dashboard through = sharedOn.apply(widget.id());
       if (direct.isPresent()) {
         seen.put(widget.id(), direct.get());
-      } else if (snapshot.shares(widget.id()) && widget.tenant().equals(snapshot.head().tenant())) {
-        seen.put(widget.id(), new Library(widget, Role.VIEWER, snapshot.head()));
-        reliesOnSnapshot = true;
+      } else if (through != null && widget.tenant().equals(through.tenant())) {
+        seen.put(widget.id(), new Library(widget, Role.VIEWER, through));
+        reliedOn.put(through.id(), through.stamps().access());
       } else {
-        unshared.add(widget);
+        others.add(widget);
       }
     }
-    if (reliesOnSnapshot
-        && stores
-            .dashboards()
-            .head(snapshot.id())
-            .filter(now -> now.stamps().access() == snapshot.head().stamps().access())
-            .isEmpty()) {
-      throw new LostRace("access to the dashboard");
+    // Had access ended meanwhile, a widget could have been saved after that.
+    if (!stores.dashboards().heads(reliedOn.keySet()).values().stream()
+        .collect(Collectors.toMap(Dashboard::id, head -> head.stamps().access()))
+        .equals(reliedOn)) {
+      throw new LostRace("access to a dashboard");
     }
     if (caller != null) {
-      Parallel.map(unshared, widget -> of(caller, widget))
+      Parallel.map(others, widget -> of(caller, widget))
           .forEach(found -> found.ifPresent(library -> seen.put(library.widget().id(), library)));
     }
     return seen;

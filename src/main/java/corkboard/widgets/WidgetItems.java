@@ -15,7 +15,6 @@ public final class WidgetItems {
       List.of(
           Item.KIND,
           DashboardItems.STAMP,
-          "shared",
           "type",
           "title",
           "version",
@@ -32,27 +31,25 @@ public final class WidgetItems {
     if (member instanceof Widget widget) {
       return summary(Item.at(key), widget.summary()).json("config", widget.config());
     }
-    return Item.at(key).text(Item.KIND, REFERENCE).flag("shared", ((Reference) member).shared());
+    return Item.at(key).text(Item.KIND, REFERENCE);
   }
 
   public static Member toMember(Item item) {
-    MemberSummary member = toMemberSummary(item);
-    return member instanceof WidgetSummary bound
-        ? new Widget(bound, item.json("config"))
-        : (Reference) member;
+    return toBoundSummary(item)
+        .<Member>map(summary -> new Widget(summary, item.json("config")))
+        .orElseGet(() -> new Reference(Keys.lastId(item.key().sk())));
   }
 
-  public static MemberSummary toMemberSummary(Item item) {
-    return item.isKind(REFERENCE)
-        ? new Reference(Keys.lastId(item.key().sk()), item.flag("shared"))
-        : toSummary(item);
+  /** Empty for a reference. */
+  public static Optional<WidgetSummary> toBoundSummary(Item item) {
+    return item.isKind(REFERENCE) ? Optional.empty() : Optional.of(toSummary(item));
   }
 
   /** A bound widget's pointer, or a library widget's placement. */
   public static Item backlink(String tenant, String dashboardId, Member member) {
     Item.Builder item = Item.at(backlinkKey(dashboardId, member));
-    if (member instanceof Reference reference) {
-      return item.flag("shared", reference.shared()).build();
+    if (member instanceof Reference) {
+      return item.build();
     }
     return item.text(Item.KIND, POINTER)
         .text("dashboard", dashboardId)
@@ -69,10 +66,6 @@ public final class WidgetItems {
   /** The dashboard that the item under a widget's id points to, if the widget is bound. */
   public static Optional<String> boundTo(Item item) {
     return item.isKind(POINTER) ? Optional.of(item.text("dashboard")) : Optional.empty();
-  }
-
-  public static Placement toPlacement(Item item) {
-    return new Placement(Keys.lastId(item.key().sk()), item.flag("shared"));
   }
 
   static Item.Builder summary(Item.Builder item, WidgetSummary summary) {

@@ -5,5 +5,4 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a widget that lists show. */
 public record WidgetSummary(
-    String id, String type, @Nullable String title, long version, Authorship authorship)
-    implements MemberSummary {}
+    String id, String type, @Nullable String title, long version, Authorship authorship) {}

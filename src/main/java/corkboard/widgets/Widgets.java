@@ -143,7 +143,8 @@ final class Widgets {
               .writer()
               .commit(
                   change
-                      .put(new Reference(id, true))
+                      .put(new Reference(id))
+                      .setShared(id, true)
                       .alsoWrite(LibraryItems.create(library, widget.config()))
                       .describe("Moved " + named(widget) + " to the library"));
           return WidgetView.library(library, Role.OWNER, widget.config());
@@ -163,15 +164,15 @@ final class Widgets {
     List<Lists.Listed> found = new ArrayList<>();
     String stoppedAt = null;
     int examined = 0;
-    for (List<Placement> batch : stores.library().placementBatches(id, paging.after())) {
+    for (List<String> batch : stores.library().placements(id, paging.after())) {
       sight
-          .visible(caller, batch.stream().map(Placement::dashboardId).toList(), now)
+          .visible(caller, batch, now)
           .values()
           .forEach(
               head -> found.add(new Lists.Listed(head, head.roleOf(caller, now).orElseThrow())));
       examined += batch.size();
       if (found.size() > paging.limit() || examined >= Paging.MAX_ROWS_EXAMINED) {
-        stoppedAt = batch.get(batch.size() - 1).dashboardId();
+        stoppedAt = batch.get(batch.size() - 1);
         break;
       }
     }
@@ -191,9 +192,8 @@ final class Widgets {
 
   /** The delete also depends on the trashed ones staying so, as many as its transaction holds. */
   private void requireOnNoLiveDashboard(String id, Transaction guards) {
-    for (List<Placement> batch : stores.library().placementBatches(id, null)) {
-      for (Dashboard head :
-          stores.dashboards().heads(batch.stream().map(Placement::dashboardId).toList()).values()) {
+    for (List<String> batch : stores.library().placements(id, null)) {
+      for (Dashboard head : stores.dashboards().heads(batch).values()) {
         if (head.trashedUntil() == null) {
           throw Problem.conflict(
               "The widget is on a dashboard. Take it off first, or delete it with ?force=true.");

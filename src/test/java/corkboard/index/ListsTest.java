@@ -130,6 +130,23 @@ class ListsTest extends BoardTest {
   }
 
   @Test
+  void aPageOfLibraryWidgetsSeenThroughDashboardsCostsNoMore() {
+    for (int i = 0; i < 6; i++) {
+      String path = dashboard(0);
+      grant(path, "group:team", "viewer");
+      IntStream.range(0, 10)
+          .forEach(n -> place(owner, path, libraryWidget(owner, "Shared")).expect(200));
+    }
+    app.drain();
+
+    Cost cost =
+        app.measure(
+            () -> assertThat(app.user("member", "team").get("/v1/widgets").items()).hasSize(50));
+
+    assertThat(cost.itemsRead()).isLessThanOrEqualTo(150);
+  }
+
+  @Test
   void aCallerInTwoHundredGroupsSeesWhatEachReaches() {
     String[] groups = IntStream.range(0, 200).mapToObj(i -> "g" + i).toArray(String[]::new);
     for (int i = 0; i < 200; i += 20) {
