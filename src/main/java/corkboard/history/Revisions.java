@@ -77,11 +77,26 @@ final class Revisions {
           Map<String, LibraryWidget> library = stores.library().byIds(libraryIds);
           Set<String> visible = sight.onDashboard(caller, current, library.values()).keySet();
 
+          // Imported history can name any id, so one that is in use elsewhere is never taken over.
+          Set<String> taken =
+              stores
+                  .library()
+                  .inUse(
+                      then.layout().widgetIds().stream()
+                          .filter(
+                              widgetId ->
+                                  !libraryIds.contains(widgetId)
+                                      && !current.members().containsKey(widgetId))
+                          .toList());
+
           List<Slot> slots = new ArrayList<>();
           List<String> warnings = new ArrayList<>();
           for (Slot slot : then.layout().slots()) {
             String widgetId = slot.widgetId();
-            if (!libraryIds.contains(widgetId)) {
+            if (taken.contains(widgetId)) {
+              warnings.add("Widget " + widgetId + " could not return, because its id is in use.");
+              continue;
+            } else if (!libraryIds.contains(widgetId)) {
               restoreBound(change, (Widget) then.member(widgetId));
             } else if (!library.containsKey(widgetId)) {
               warnings.add(

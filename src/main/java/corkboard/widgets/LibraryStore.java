@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,13 @@ public final class LibraryStore {
       }
     }
     return widgets;
+  }
+
+  /** Those of these ids that any widget has, bound or not. */
+  public Set<String> inUse(Collection<String> ids) {
+    return table.getAll(ids.stream().map(Keys::widget).toList()).keySet().stream()
+        .map(key -> Keys.lastId(key.pk()))
+        .collect(Collectors.toSet());
   }
 
   public Optional<LibraryWidget> byId(String id) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.table.Item;
+import corkboard.table.Keys;
+import corkboard.table.Write;
 import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
@@ -127,6 +129,25 @@ class HistoryTest extends BoardTest {
 
     assertThat(restored.json().get("warnings")).singleElement().asString().contains(idIn(library));
     assertThat(widgetIds(path)).hasSize(1);
+  }
+
+  @Test
+  void aRestoreNeverTakesAnIdThatIsInUseElsewhere() {
+    String path = dashboard(1);
+    String id = widgetIds(path).get(0);
+    owner.delete("/v1/widgets/" + id).expect(204);
+    Item elsewhere =
+        Item.at(Keys.widget(id))
+            .text(Item.KIND, "pointer")
+            .text("dashboard", "0".repeat(26))
+            .build();
+    app.table().writeAll(List.of(Write.put(elsewhere)));
+
+    assertThat(owner.post(path + "/revisions/1/restore", null).expect(200).json().get("warnings"))
+        .singleElement()
+        .asString()
+        .contains(id);
+    assertThat(app.scan()).contains(elsewhere);
   }
 
   @Test
