@@ -27,7 +27,10 @@ public final class Bench {
             Opens.run(Path.of(toOpen));
           }
         }
-        case "list" -> Listings.asTheTableGrows();
+        case "list" -> {
+          Listings.asTheTableGrows();
+          Listings.inOtherShapes();
+        }
         case "groups" -> Listings.asGroupsGrow();
         case "size" -> {
           if (toImport.isEmpty()) {

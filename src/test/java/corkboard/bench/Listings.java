@@ -9,6 +9,8 @@ import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
@@ -29,7 +31,7 @@ final class Listings {
     Capacity.Used atTenThousand = null;
     for (int made = 1; made <= 10_000; made++) {
       String group = made % 100 == 0 ? "group:team" : "group:other" + made % 100;
-      rig.create(owner, board(group));
+      rig.create(owner, board(WIDGETS_EACH, group));
       baseline.addDashboard(WIDGETS_EACH, List.of("user:owner", group));
       if (made == 1_000) {
         atTenThousand = rig.used(page);
@@ -58,7 +60,9 @@ final class Listings {
     Rig rig = new Rig();
     String[] groups = IntStream.range(0, 100).mapToObj(i -> "g" + i).toArray(String[]::new);
     Arrays.stream(groups)
-        .forEach(group -> rig.create(rig.user("owner"), board("group:all", "group:" + group)));
+        .forEach(
+            group ->
+                rig.create(rig.user("owner"), board(WIDGETS_EACH, "group:all", "group:" + group)));
     Functions distant =
         rig.functions(
             Rig.client(
@@ -80,8 +84,44 @@ final class Listings {
     Prices.report(rig, "such pages in 100 groups", many);
   }
 
-  private static ObjectNode board(String... viewers) {
-    ObjectNode body = BoardTest.withWidgets("Board", WIDGETS_EACH);
+  /** Shapes of data for which a page costs more than when each dashboard has ten bound widgets. */
+  static void inOtherShapes() {
+    Rig rig = new Rig();
+    Client owner = rig.user("owner");
+    for (int i = 0; i < 60; i++) {
+      rig.create(owner, board(1, "group:apart"));
+    }
+    for (int i = 0; i < 6; i++) {
+      rig.create(owner, board(WIDGETS_EACH, "group:twice", "user:twice"));
+      String id = rig.create(owner, board(0, "group:library"));
+      IntStream.range(0, WIDGETS_EACH)
+          .forEach(
+              n ->
+                  BoardTest.place(
+                          owner, "/v1/dashboards/" + id, BoardTest.libraryWidget(owner, "Shared"))
+                      .expect(200));
+      rig.index(id);
+    }
+    new TreeMap<>(
+            Map.of(
+                "apart",
+                "each is on a dashboard of its own",
+                "twice",
+                "each is shared with the user and their group",
+                "library",
+                "all are library widgets on dashboards"))
+        .forEach(
+            (name, shape) -> {
+              Capacity.Used used =
+                  rig.used(Rig.event(Rig.token(name, name), client -> client.get("/v1/widgets")));
+              Report.note(
+                  "A page of 50 when " + shape,
+                  used.items() + " items, " + used.readUnits() + " units");
+            });
+  }
+
+  private static ObjectNode board(int widgets, String... viewers) {
+    ObjectNode body = BoardTest.withWidgets("Board", widgets);
     Arrays.stream(viewers)
         .forEach(
             viewer ->

@@ -76,8 +76,12 @@ final class Rig {
   /** Makes a dashboard and its visibility rows, and returns its id. */
   String create(Client owner, JsonNode body) {
     String id = owner.post("/v1/dashboards", body).expect(201).id();
-    upkeep.dashboardChanged(id, Work.EVERYTHING);
+    index(id);
     return id;
+  }
+
+  void index(String dashboardId) {
+    upkeep.dashboardChanged(dashboardId, Work.EVERYTHING);
   }
 
   /** The event for a request, which is not sent. */
