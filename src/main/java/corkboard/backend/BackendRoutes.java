@@ -124,7 +124,7 @@ public final class BackendRoutes {
   private Response exportTenant(Request request) {
     return Response.ok(
         new TenantExport(stores, request.caller().tenant())
-            .page(Paging.of(request, TenantExport::isPosition))
+            .page(Paging.of(request, ExportPosition::isValid))
             .toJson(record -> record));
   }
 

@@ -101,7 +101,6 @@ public final class Staging {
   public void finish(Dashboard head) {
     String attempt = requireNonNull(head.pending());
     for (Item part : table.walk(Keys.stagedParts(head.id(), attempt), PARTS_PER_CALL)) {
-
       // Erasure drops the mark before it sweeps, so no part lands behind it.
       Transaction step =
           new Transaction()

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Document(
     Header header, StoredJson config, List<Entry> widgets, @Nullable StoredJson grafana) {
-  public static final int MAX_WIDGETS = 1_000;
-  public static final int MAX_KEY = 200;
 
   /**
    * One widget in its place.

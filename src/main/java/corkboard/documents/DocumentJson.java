@@ -3,6 +3,7 @@ package corkboard.documents;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.dashboards.DashboardJson;
+import corkboard.dashboards.Layout;
 import corkboard.dashboards.Positions;
 import corkboard.grafana.GrafanaWriter;
 import corkboard.http.Fields;
@@ -34,7 +35,7 @@ final class DocumentJson {
     List<Document.Entry> entries =
         body.list(
             "widgets",
-            Document.MAX_WIDGETS,
+            Layout.MAX_WIDGETS,
             (node, path) -> {
               Fields fields = Fields.of(node, path).only(ENTRY_FIELDS, WidgetJson.READ_ONLY);
               Document.Entry entry = readEntry(fields);
@@ -75,7 +76,7 @@ final class DocumentJson {
         available
             && (libraryKey == null || Stream.of("type", "title", "config").anyMatch(fields::has));
     return new Document.Entry(
-        fields.text("key", Document.MAX_KEY),
+        fields.text("key", DocumentKeys.MAX_CHARACTERS),
         libraryKey,
         hasContent ? WidgetJson.read(fields) : null,
         Positions.readLayout(fields),

@@ -2,6 +2,7 @@ package corkboard.grafana;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.Layout;
 import corkboard.documents.Document;
 import corkboard.http.Fields;
 import corkboard.http.Problem;
@@ -40,9 +41,9 @@ final class ImportedWidgets {
 
   /** Refuses before any work is spent on the panels. */
   static void checkCount(long panels) {
-    if (panels > Document.MAX_WIDGETS) {
+    if (panels > Layout.MAX_WIDGETS) {
       throw Problem.badRequest(
-          "The dashboard has " + panels + " panels; the limit is " + Document.MAX_WIDGETS + ".");
+          "The dashboard has " + panels + " panels; the limit is " + Layout.MAX_WIDGETS + ".");
     }
   }
 

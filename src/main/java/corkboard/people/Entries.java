@@ -10,8 +10,6 @@ import corkboard.table.Ids;
 import corkboard.table.PersonKeys;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -48,18 +46,16 @@ final class Entries<T extends Content> {
       Idempotency idempotency,
       Ids ids,
       UnaryOperator<String> idFrom) {
-    Map<String, Entry<T>> attempted = new HashMap<>();
-    String id =
-        idempotency.once(
-            () -> {
-              Draft<T> draft = reader.read(body, Times.now(clock));
-              String ulid = ids.next();
-              Entry<T> entry = Entry.first(idFrom.apply(ulid), draft, 1, Ids.timeOf(ulid));
-              attempted.put(entry.id(), entry);
-              store.add(person, entry, idempotency);
-              return entry.id();
-            });
-    return Optional.ofNullable(attempted.get(id)).orElseGet(() -> get(person, id));
+    return idempotency.once(
+        () -> {
+          Draft<T> draft = reader.read(body, Times.now(clock));
+          String ulid = ids.next();
+          Entry<T> entry = Entry.first(idFrom.apply(ulid), draft, 1, Ids.timeOf(ulid));
+
+          store.add(person, entry, idempotency);
+          return entry;
+        },
+        id -> get(person, id));
   }
 
   /** Creates or replaces the entry under an id that the caller chose. */

@@ -51,14 +51,9 @@ public final class Idempotency {
   }
 
   /**
-   * Returns the id that an earlier request made, or else runs {@code create} until it wins. That
-   * code must call {@link #record} on the transaction that it commits.
+   * Replays what an earlier request recorded, or else runs {@code create} until it wins. That code
+   * must call {@link #record} on the transaction that it commits.
    */
-  public String once(Supplier<String> create) {
-    return Attempts.untilWon(() -> earlier().orElseGet(create));
-  }
-
-  /** The same, for a caller whose {@code create} already has the answer in hand. */
   public <T> T once(Supplier<T> create, Function<String, T> replay) {
     return Attempts.untilWon(() -> earlier().map(replay).orElseGet(create));
   }

@@ -3,6 +3,7 @@ package corkboard.backend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import corkboard.dashboards.Stars;
 import corkboard.jobs.JobRunner;
 import corkboard.table.Item;
 import corkboard.testing.Answer;
@@ -127,6 +128,13 @@ class BackendTest extends BoardTest {
   void anExportImportsIntoAnEmptyTableAndAnswersTheSame() {
     Filled filled = fill(app, "default");
     fill(app, "neighbour");
+    // More history, stars and todos than one record holds.
+    grant(filled.dashboard(), "everyone", "viewer");
+    for (int i = 0; i < 105; i++) {
+      overwriting(owner).patch(filled.dashboard(), Map.of("description", "Edit " + i)).expect(200);
+      app.user("fan" + i).put("/v1/me/stars/" + idIn(filled.dashboard()), null).expect(204);
+      owner.post("/v1/me/todos", Map.of("text", "Todo " + i)).expect(201);
+    }
     for (int i = 0; i < 9; i++) {
       owner
           .post(
@@ -170,6 +178,7 @@ class BackendTest extends BoardTest {
             .isEqualTo(owner.get(url).text());
       }
       assertThat(empty.scan().toString()).doesNotContain("neighbour");
+      assertThat(empty.scan()).filteredOn(item -> item.isKind(Stars.KIND)).hasSize(106);
     }
   }
 
