@@ -62,14 +62,14 @@ final class Audit {
   }
 
   /** Everyone's lists. */
-  static List<Operation> lists(int limit) {
+  static List<Operation> lists() {
     List<Operation> reads = new ArrayList<>();
     for (Actor actor : Cast.EVERYONE) {
-      reads.add(BoardRules.list(actor, "", limit));
-      reads.add(BoardRules.listTrash(actor, limit));
-      reads.add(WidgetRules.list(actor, "", limit));
+      reads.add(BoardRules.list(actor, "", 200));
+      reads.add(BoardRules.listTrash(actor, 200));
+      reads.add(WidgetRules.list(actor, "", 200));
       if (!actor.isBackend()) {
-        reads.add(BoardRules.list(actor, "starred=true", limit));
+        reads.add(BoardRules.list(actor, "starred=true", 200));
       }
     }
     return reads;

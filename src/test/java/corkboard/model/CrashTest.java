@@ -44,7 +44,7 @@ class CrashTest {
         Named.of("create", s -> create(s, Scene.LARGE)),
         Named.of("copy", s -> BoardRules.copy(ANALYST, s.board, s.fresh.name('d'), Map.of())),
         Named.of("new document", Scene::anotherDocument),
-        Named.of("replaced document", s -> s.replacement(LEAD, "b")),
+        Named.of("replaced document", s -> s.replacement(LEAD, "b" + s.fresh.number() + "-")),
         Named.of(
             "restore",
             s -> {
@@ -96,11 +96,11 @@ class CrashTest {
   @ParameterizedTest
   @MethodSource("background")
   void theConsumerPicksUpWhereverItDied(BiConsumer<Trial, Scene> cause) {
-    boolean died = true;
-    for (int call = 0; died; call++) {
-      assertThat(call).isLessThan(MAX_CALLS);
-      try (Trial trial = new Trial(1)) {
-        Fresh fresh = new Fresh();
+    try (Trial trial = new Trial(1)) {
+      Fresh fresh = new Fresh();
+      boolean died = true;
+      for (int call = 0; died; call++) {
+        assertThat(call).isLessThan(MAX_CALLS);
         Scene scene = new Scene(trial, fresh, 1, Rank.VIEWER);
         scene.link();
         scene.given(BoardRules.star(LEAD, scene.board));
@@ -115,8 +115,11 @@ class CrashTest {
                 .interrupt(new Interruption.Death(call), trial.product::finishJobs);
 
         trial.product.finishJobs();
-        trial.inspect();
+        trial.checkLeftovers();
+        trial.check(WidgetRules.list(LEAD, "", 200), WidgetRules.list(Cast.GUEST, "", 200));
       }
+
+      trial.inspect();
     }
   }
 
@@ -129,10 +132,15 @@ class CrashTest {
   private static void dieAtEveryCall(int size, Function<Scene, Operation> setUp, boolean consumer) {
     try (Trial trial = new Trial(1)) {
       Fresh fresh = new Fresh();
+      Scene scene = null;
       boolean died = true;
       for (int call = 0; died; call++) {
         assertThat(call).isLessThan(MAX_CALLS);
-        Operation write = setUp.apply(new Scene(trial, fresh, size, Rank.VIEWER));
+        // Small writes use their scene up; large ones leave it fit for the next turn.
+        if (scene == null || size < Scene.LARGE) {
+          scene = new Scene(trial, fresh, size, Rank.VIEWER);
+        }
+        Operation write = setUp.apply(scene);
 
         died = trial.crash(write, call, consumer ? trial::settle : () -> {});
 

@@ -170,8 +170,7 @@ final class Trial implements AutoCloseable {
     product.index().catchUp();
     product.stream().drain();
     assertThat(product.app().logs()).noneMatch(line -> line.contains("\"setAside\":true"));
-    oracle.setSettled(true);
-    Audit.lists(200).forEach(read -> oracle.accept(List.of(audit(read))));
+    check(Audit.lists().toArray(Operation[]::new));
   }
 
   /** Once TTL has done its work too, everything reads back, and the table holds nothing else. */
@@ -183,6 +182,16 @@ final class Trial implements AutoCloseable {
         oracle.accept(List.of(audit(read)));
       }
     }
+    checkLeftovers();
+  }
+
+  /** These lists must be complete, as they are once the stream has been drained. */
+  void check(Operation... lists) {
+    oracle.setSettled(true);
+    Stream.of(lists).forEach(read -> oracle.accept(List.of(audit(read))));
+  }
+
+  void checkLeftovers() {
     List<Item> items = product.app().scan();
     List<List<Item>> unexplained =
         oracle.worlds().stream().map(world -> new Leftovers(world).among(items)).toList();
