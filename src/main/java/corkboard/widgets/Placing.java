@@ -113,6 +113,9 @@ public final class Placing {
             LibraryItems.replace(
                 change.guards(), library.widget(), library.widget().placed(), null);
             dependOnDashboard(change, library.through());
+          } else if (seen instanceof Sight.Library library) {
+            LibraryItems.checkUnchanged(change.guards(), library.widget());
+            dependOnDashboard(change, library.through());
           }
           if (change.setsLayout() || change.guards().actionCount() > 0) {
             stores.writer().commit(change);

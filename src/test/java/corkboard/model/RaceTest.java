@@ -142,6 +142,12 @@ class RaceTest {
         loose("delete library", (s, w) -> WidgetRules.delete(ANALYST, w, true)),
         loose("place", (s, w) -> WidgetRules.place(ANALYST, s.board, w, 0)),
         loose(
+            "place again",
+            (s, w) -> {
+              s.given(WidgetRules.place(ANALYST, s.board, w, 0));
+              return WidgetRules.place(ANALYST, s.board, w, 1);
+            }),
+        loose(
             "copy widget",
             (s, w) -> WidgetRules.addFrom(ANALYST, s.board, s.fresh.name('w'), w, 0)));
   }
