@@ -78,9 +78,7 @@ class LayoutTest extends BoardTest {
     grant(path, "everyone", "viewer");
     owner.delete(path + "/widgets/" + added).expect(204);
 
-    assertThat(
-            ((ObjectNode) owner.get(path).json())
-                .<JsonNode>retain("version", "layoutVersion", "revision"))
+    assertThat(((ObjectNode) owner.get(path).json()).retain("version", "layoutVersion", "revision"))
         .isEqualTo(json("{'version':1,'layoutVersion':3,'revision':4}"));
     owner.get("/v1/widgets/" + added).expect(404);
   }

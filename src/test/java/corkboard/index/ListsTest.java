@@ -176,7 +176,8 @@ class ListsTest extends BoardTest {
     assertThat(found.apply("q=strasse")).containsExactly("Straße REVIEW");
     assertThat(found.apply("q=lodz")).containsExactly("Łódź revenue");
     assertThat(found.apply("tag=all&tag=C")).containsExactly("Costs");
-    assertThat(app.measure(() -> found.apply("q=nothing")).operations()).containsOnly("Query");
+    assertThat(app.measure(() -> assertThat(found.apply("q=nothing")).isEmpty()).operations())
+        .containsOnly("Query");
   }
 
   @Test
