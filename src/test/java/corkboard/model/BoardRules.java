@@ -262,7 +262,7 @@ final class BoardRules {
 
   private static boolean passes(Rights rights, String name, String filter) {
     Board board = rights.world().boards.get(name);
-    String[] parts = filter.split("=");
+    String[] parts = filter.split("=", -1);
     return switch (parts[0]) {
       case "q" -> board.content.title().toLowerCase(Locale.ROOT).contains(parts[1]);
       case "tag" -> board.tag.equals(parts[1]);

@@ -55,12 +55,22 @@ final class Match {
     for (World world : worlds) {
       Reply expected = actual.operation().applyTo(world);
       allowed.addAll(secrets(expected.body()));
+      allowed.addAll(secrets(libraryOf(world, actual.operation().actor())));
       whole |=
-          expected.indexed() || actual.operation().pieced()
+          (expected.indexed() || actual.operation().pieced())
               ? expected.status() == actual.status()
               : new Match(last, true).reply(expected, actual, false);
     }
     return whole && allowed.containsAll(secrets(actual.body()));
+  }
+
+  /** A library widget's own grants can outlast the caller's role on the dashboard that shows it. */
+  private static List<World.Tile> libraryOf(World world, Actor actor) {
+    return world.tiles.keySet().stream()
+        .filter(name -> actor != null && new Rights(world, actor).onWidget(name) != Rank.NONE)
+        .map(world.tiles::get)
+        .filter(World.Tile::library)
+        .toList();
   }
 
   static Set<String> secrets(Object anything) {

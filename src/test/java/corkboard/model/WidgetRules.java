@@ -218,7 +218,7 @@ final class WidgetRules {
   }
 
   private static boolean passes(Tile tile, String filter) {
-    String[] parts = filter.split("=");
+    String[] parts = filter.split("=", -1);
     return switch (parts[0]) {
       case "q" -> tile.content().title().toLowerCase(Locale.ROOT).contains(parts[1]);
       case "library" -> tile.library() == Boolean.parseBoolean(parts[1]);
