@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -87,12 +88,13 @@ final class Merge {
   private void readMore(int count) {
     List<Reading> behind = open.stream().filter(reading -> shortfall(reading, count) > 0).toList();
     int fairShare = Math.max(SMALLEST_READ, count / behind.size() + 1);
+    int ahead = rowsAhead();
     int allowed = (Paging.MAX_ROWS_EXAMINED - examined) / behind.size() + 1;
     for (Reading reading : behind) {
       int wanted = Math.max(fairShare, reading.lastCount * GROWTH);
-      // One row past the page tells whether the list ends with it.
+      // A row past the page tells whether the list ends with it, and saves an empty last page.
       reading.lastCount =
-          Math.min(allowed, sparse ? wanted : Math.min(wanted, shortfall(reading, count) + 1));
+          Math.min(allowed, sparse ? wanted : Math.min(wanted, shortfall(reading, count) + ahead));
     }
     List<List<Row>> fetched =
         Parallel.map(behind, reading -> reading.source.after(reading.reached, reading.lastCount));
@@ -108,6 +110,20 @@ final class Merge {
     return started
         ? count - candidates.headMap(requireNonNull(reading.reached), true).size()
         : count;
+  }
+
+  /**
+   * None when each id needs a dashboard of its own read, so that an id costs three items at most.
+   */
+  private int rowsAhead() {
+    long dashboards =
+        candidates.values().stream()
+            .flatMap(List::stream)
+            .map(Row::through)
+            .filter(Objects::nonNull)
+            .distinct()
+            .count();
+    return dashboards > 1 && dashboards >= candidates.size() ? 0 : 1;
   }
 
   private void take(Reading reading, List<Row> rows) {

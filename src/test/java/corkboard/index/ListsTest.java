@@ -147,6 +147,17 @@ class ListsTest extends BoardTest {
   }
 
   @Test
+  void aPageOfWidgetsThatAreEachOnTheirOwnDashboardCostsNoMore() {
+    IntStream.range(0, 55).forEach(i -> grant(dashboard(1), "group:team", "viewer"));
+    app.drain();
+    Client member = app.user("member", "team");
+
+    assertThat(app.measure(() -> member.get("/v1/widgets").expect(200)).itemsRead())
+        .isLessThanOrEqualTo(150);
+    assertThat(pageSizes(member, "/v1/widgets?limit=50")).containsExactly(50, 5);
+  }
+
+  @Test
   void aCallerInTwoHundredGroupsSeesWhatEachReaches() {
     String[] groups = IntStream.range(0, 200).mapToObj(i -> "g" + i).toArray(String[]::new);
     for (int i = 0; i < 200; i += 20) {
