@@ -130,12 +130,20 @@ final class Merge {
     for (Row row : rows) {
       reading.reached = row.id();
       if (promising.test(row)) {
-        candidates.computeIfAbsent(row.id(), id -> new ArrayList<>()).add(row);
+        suggest(row);
       } else {
         sparse = true;
       }
     }
     examined += rows.size();
     reading.finished = rows.size() < reading.lastCount;
+    if (!reading.finished) {
+      // The next read starts after this id, whatever other rows it has.
+      rows.get(rows.size() - 1).standIn().ifPresent(this::suggest);
+    }
+  }
+
+  private void suggest(Row row) {
+    candidates.computeIfAbsent(row.id(), id -> new ArrayList<>()).add(row);
   }
 }

@@ -1,6 +1,7 @@
 package corkboard.index;
 
 import corkboard.table.Item;
+import corkboard.table.Keys;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,5 +26,12 @@ record Row(String id, @Nullable String through, Item item) {
 
   boolean suggestsLibraryWidget() {
     return through == null || facets().filter(Facets::library).isPresent();
+  }
+
+  /** A widget has a row for each path to it. This stands for any that follow and are not read. */
+  Optional<Row> standIn() {
+    return item.text(Item.GSI1_SK).startsWith(Keys.WIDGET)
+        ? Optional.of(new Row(id, null, item))
+        : Optional.empty();
   }
 }

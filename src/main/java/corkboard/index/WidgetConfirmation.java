@@ -65,6 +65,7 @@ final class WidgetConfirmation {
             }
           }
         });
+    libraryIds.removeAll(seen.keySet());
     sight
         .among(caller, stores.library().byIds(libraryIds).values(), sharedOn::get)
         .values()

@@ -11,6 +11,7 @@ import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
 import corkboard.testing.Cost;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -102,6 +103,26 @@ class ListsTest extends BoardTest {
     app.drain();
 
     paths.subList(0, 11).forEach(path -> revoke(path, "user:member"));
+
+    assertThat(ids(app.user("member").all("/v1/widgets?limit=1"))).containsExactly(idIn(library));
+  }
+
+  @Test
+  void expiredRowsDoNotHideALibraryWidgetThatAnotherRowStillShows() {
+    String library = libraryWidget(owner, "Shared");
+    String soon = app.clock().instant().plusSeconds(60).toString();
+    for (int i = 0; i < 6; i++) {
+      String path = dashboard(0);
+      place(owner, path, library).expect(200);
+      owner
+          .put(
+              path + "/grants/user:member",
+              i < 5 ? Map.of("role", "viewer", "expiresAt", soon) : Map.of("role", "viewer"))
+          .expect(200);
+    }
+    app.drain();
+
+    app.clock().advance(Duration.ofMinutes(2));
 
     assertThat(ids(app.user("member").all("/v1/widgets?limit=1"))).containsExactly(idIn(library));
   }
