@@ -33,6 +33,9 @@ public final class DashboardWriter {
 
   private static final int MAX_TRANSACTION_BYTES = 4_000_000;
 
+  /** A larger change is staged, so that a transaction is under 4 MB even as base64. */
+  private static final int MAX_UNSTAGED_BYTES = 2_900_000;
+
   private final Table table;
   private final Staging staging;
   private final History history;
@@ -70,7 +73,7 @@ public final class DashboardWriter {
       throw Problem.tooLarge("The library widgets that this changes are over 4 MB together.");
     }
     if (transaction.actionCount() + 1 + writes.size() <= Transaction.MAX_ACTIONS
-        && bytes + writes.stream().mapToInt(Write::size).sum() <= MAX_TRANSACTION_BYTES) {
+        && bytes + writes.stream().mapToInt(Write::size).sum() <= MAX_UNSTAGED_BYTES) {
       writes.forEach(write -> transaction.write("content", write));
       table.commit(transaction.put("dashboard", headItem, unchanged));
     } else {
