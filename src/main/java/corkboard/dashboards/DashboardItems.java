@@ -125,6 +125,14 @@ public final class DashboardItems {
     return new Header(item.text("title"), item.optionalText("description"), item.texts("tags"));
   }
 
+  /** Makes a copy depend on all of its source: its content as well as its grants. */
+  public static void checkUnchanged(Transaction transaction, Dashboard dashboard) {
+    transaction.check(
+        "source dashboard",
+        Keys.dashboard(dashboard.id()),
+        Conditions.equal(COUNTER, dashboard.stamps().counter()));
+  }
+
   /** Makes a write elsewhere depend on the grants of this dashboard that allowed it. */
   public static void checkAccessUnchanged(Transaction transaction, Dashboard dashboard) {
     transaction.check(

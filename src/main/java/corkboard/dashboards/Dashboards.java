@@ -121,7 +121,7 @@ final class Dashboards {
             source.layout().slots().stream()
                 .map(slot -> slot.forWidget(newIds.getOrDefault(slot.widgetId(), slot.widgetId())))
                 .toList());
-    DashboardItems.checkAccessUnchanged(change.guards(), source.head());
+    DashboardItems.checkUnchanged(change.guards(), source.head());
     idempotency.record(change.guards(), change.before().id());
     return stores
         .writer()

@@ -54,14 +54,11 @@ public final class Placing {
       Idempotency idempotency) {
     Change change = begin(caller, dashboardId, List.of());
     Sight.Seen source = sight.require(caller, sourceId);
-    if (source instanceof Sight.Library library && library.through() == null) {
+    if (source instanceof Sight.Library library) {
       LibraryItems.checkUnchanged(change.guards(), library.widget());
-    } else {
-      dependOnDashboard(
-          change,
-          source instanceof Sight.Bound bound
-              ? bound.snapshot().head()
-              : ((Sight.Library) source).through());
+      dependOnDashboard(change, library.through());
+    } else if (source instanceof Sight.Bound bound && !bound.snapshot().id().equals(dashboardId)) {
+      DashboardItems.checkUnchanged(change.guards(), bound.snapshot().head());
     }
     return add(change, patch.apply(widgets.view(source).content()), layout, layouts, idempotency);
   }
