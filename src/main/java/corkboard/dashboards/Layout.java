@@ -28,7 +28,15 @@ public final class Layout {
 
   private final Map<String, Slot> slots = new LinkedHashMap<>();
 
+  /** The bytes that it was read from, which history can store again as they are. */
+  private final @Nullable StoredJson stored;
+
   private Layout(Collection<Slot> inOrder) {
+    this(inOrder, null);
+  }
+
+  private Layout(Collection<Slot> inOrder, @Nullable StoredJson stored) {
+    this.stored = stored;
     inOrder.forEach(slot -> slots.put(slot.widgetId(), slot));
   }
 
@@ -130,6 +138,9 @@ public final class Layout {
   }
 
   public StoredJson toJson() {
+    if (stored != null) {
+      return stored;
+    }
     ArrayNode array = Json.array();
     for (Slot slot : slots.values()) {
       ObjectNode json =
@@ -155,7 +166,7 @@ public final class Layout {
               (ObjectNode) json.required("layout"),
               json.get("layouts") instanceof ObjectNode layouts ? layouts : Json.object()));
     }
-    return new Layout(slots);
+    return new Layout(slots, stored);
   }
 
   private static void stackUnplaced(List<Slot> slots, @Nullable String breakpoint) {
