@@ -75,19 +75,7 @@ public record Dashboard(
             stamps.grafana,
             stamps.members,
             List.of());
-    return new Dashboard(
-        id,
-        tenant,
-        key,
-        header,
-        grants,
-        shared,
-        authorship,
-        versions,
-        plain,
-        contentBytes,
-        trashedUntil,
-        attempt);
+    return withState(plain, trashedUntil, attempt);
   }
 
   Dashboard condemned() {
@@ -101,6 +89,11 @@ public record Dashboard(
             stamps.grafana,
             stamps.members,
             stamps.overwritten);
+    return withState(raised, Times.EARLIEST, null);
+  }
+
+  private Dashboard withState(
+      Stamps newStamps, @Nullable Instant trashEnd, @Nullable String attempt) {
     return new Dashboard(
         id,
         tenant,
@@ -110,9 +103,9 @@ public record Dashboard(
         shared,
         authorship,
         versions,
-        raised,
+        newStamps,
         contentBytes,
-        Times.EARLIEST,
-        null);
+        trashEnd,
+        attempt);
   }
 }
