@@ -11,22 +11,14 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that a commit did, as the tenant's admins learn of it. It holds no content.
  *
  * @param resourceId for a grant or a link, the id of what it gives access to
- * @param details further fields, such as a move's "from" and "to"
+ * @param details its other fields, such as a grant's "principal" or a move's "from" and "to"
  */
-public record AuditEvent(
-    Action action,
-    String resourceId,
-    @Nullable Principal principal,
-    @Nullable Role role,
-    @Nullable String linkId,
-    ObjectNode details) {
-
+public record AuditEvent(Action action, String resourceId, ObjectNode details) {
   public static final Duration TIME_KEPT = Duration.ofDays(365);
 
   /** The detail that names what was trashed or deleted, which admins can no longer look up. */
@@ -70,29 +62,23 @@ public record AuditEvent(
     }
   }
 
-  public static AuditEvent of(Action action, String resourceId, ObjectNode details) {
-    return new AuditEvent(action, resourceId, null, null, null, details);
-  }
-
   public static AuditEvent grantSet(String resourceId, Principal principal, Role role) {
-    return new AuditEvent(Action.GRANT_SET, resourceId, principal, role, null, Json.object());
+    return new AuditEvent(Action.GRANT_SET, resourceId, about(principal).put("role", role.text()));
   }
 
   public static AuditEvent grantRemoved(String resourceId, Principal principal) {
-    return new AuditEvent(Action.GRANT_REMOVED, resourceId, principal, null, null, Json.object());
+    return new AuditEvent(Action.GRANT_REMOVED, resourceId, about(principal));
   }
 
   public static AuditEvent ofLink(Action action, String dashboardId, String linkId) {
-    return new AuditEvent(action, dashboardId, null, null, linkId, Json.object());
+    return new AuditEvent(action, dashboardId, Json.object().put("linkId", linkId));
   }
 
   public static AuditEvent offboarded(Person leaver) {
-    return new AuditEvent(
-        Action.USER_OFFBOARDED, leaver.userId(), leaver.principal(), null, null, Json.object());
+    return new AuditEvent(Action.USER_OFFBOARDED, leaver.userId(), about(leaver.principal()));
   }
 
-  /** The same event, about another resource. */
-  public AuditEvent on(String otherId) {
-    return new AuditEvent(action, otherId, principal, role, linkId, details);
+  private static ObjectNode about(Principal principal) {
+    return Json.object().put("principal", principal.text());
   }
 }

@@ -8,7 +8,6 @@ import corkboard.json.Json;
 import corkboard.table.Transaction;
 import corkboard.values.Ids;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,22 +33,17 @@ public final class AuditTrail {
   }
 
   public void add(AuditEvent.Action action, String resourceId) {
-    add(AuditEvent.of(action, resourceId, Json.object()));
+    add(new AuditEvent(action, resourceId, Json.object()));
   }
 
   /** Admins can no longer look up what was trashed or deleted, so the event names it. */
   public void removed(AuditEvent.Action action, String resourceId, @Nullable String title) {
-    add(AuditEvent.of(action, resourceId, Json.object().put(AuditEvent.TITLE, title)));
+    add(new AuditEvent(action, resourceId, Json.object().put(AuditEvent.TITLE, title)));
   }
 
   public void moved(AuditEvent.Action action, Resource before, Resource after) {
-    add(
-        AuditEvent.of(
-            action,
-            after.id(),
-            Json.object()
-                .put("from", before.folderPath().folderId())
-                .put("to", after.folderPath().folderId())));
+    ObjectNode folders = Json.object().put("from", before.folderPath().folderId());
+    add(new AuditEvent(action, after.id(), folders.put("to", after.folderPath().folderId())));
   }
 
   /** Gives both sides, with only the fields that differ. */
@@ -61,13 +55,8 @@ public final class AuditTrail {
             .map(Map.Entry::getKey)
             .filter(name -> before.path(name).equals(after.path(name)))
             .toList();
-    add(
-        AuditEvent.of(
-            action,
-            resourceId,
-            Json.object()
-                .<ObjectNode>set("before", before.remove(same))
-                .set("after", after.remove(same))));
+    ObjectNode sides = Json.object().set("before", before.remove(same));
+    add(new AuditEvent(action, resourceId, sides.set("after", after.remove(same))));
   }
 
   /** That a user owns what they create goes without saying. Every other first grant is an event. */
@@ -100,8 +89,7 @@ public final class AuditTrail {
    */
   public void addTo(Transaction transaction, Ids ids) {
     if (!events.isEmpty()) {
-      transaction.put(
-          "events", EventItems.inOutbox(actor, ids.next(), new ArrayList<>(events)), null);
+      transaction.put("events", EventItems.inOutbox(actor, ids.next(), events), null);
     }
   }
 }

@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.access.Caller;
-import corkboard.access.Principal;
-import corkboard.access.Role;
 import corkboard.index.ReindexRequest;
 import corkboard.json.Json;
 import corkboard.json.StoredJson;
@@ -13,6 +11,7 @@ import corkboard.table.Item;
 import corkboard.table.Keys;
 import corkboard.values.Ids;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,10 +29,19 @@ public final class EventItems {
   public static final String EVENTS = "events";
   private static final String COUNT = "count";
 
+  /**
+   * The details that are stored beside an event's action: each one's name there, and in the API.
+   */
+  private static final List<Map.Entry<String, String>> BESIDE_ACTION =
+      List.of(
+          Map.entry("principal", "principal"),
+          Map.entry("role", "role"),
+          Map.entry("link", "linkId"));
+
   private EventItems() {}
 
   /** Its work attribute passes the stream's filter, so that the consumer moves it to the log. */
-  static Item inOutbox(Caller actor, String commitId, List<AuditEvent> events) {
+  static Item inOutbox(Caller actor, String commitId, Collection<AuditEvent> events) {
     return Item.at(new EventKeys(actor.tenant()).inOutbox(commitId))
         .text(Item.KIND, WAITING)
         .text("tenant", actor.tenant())
@@ -94,37 +102,32 @@ public final class EventItems {
    * those that differ only in their resource are stored together. Grants come last, after what they
    * are on has been created.
    */
-  private static StoredJson toJson(List<AuditEvent> events) {
-    Map<AuditEvent, List<String>> groups = new LinkedHashMap<>();
-    events.stream()
-        .sorted(Comparator.comparing(AuditEvent::action))
-        .forEach(
-            event ->
-                groups
-                    .computeIfAbsent(event.on(""), alike -> new ArrayList<>())
-                    .add(event.resourceId()));
+  private static StoredJson toJson(Collection<AuditEvent> events) {
+    Map<ObjectNode, List<String>> groups = new LinkedHashMap<>();
+    for (AuditEvent event :
+        events.stream().sorted(Comparator.comparing(AuditEvent::action)).toList()) {
+      groups.computeIfAbsent(toGroup(event), alike -> new ArrayList<>()).add(event.resourceId());
+    }
     ArrayNode json = Json.array();
-    groups.forEach((alike, ids) -> json.add(toJson(alike).set("on", Json.array(ids))));
+    groups.forEach((group, ids) -> json.add(group.deepCopy().set("on", Json.array(ids))));
     return StoredJson.of(json);
   }
 
-  private static ObjectNode toJson(AuditEvent event) {
-    return Json.object()
-        .put("action", event.action().text())
-        .put("principal", event.principal() == null ? null : event.principal().text())
-        .put("role", event.role() == null ? null : event.role().text())
-        .put("link", event.linkId())
-        .set("details", event.details().isEmpty() ? null : event.details());
+  private static ObjectNode toGroup(AuditEvent event) {
+    ObjectNode rest = event.details().deepCopy();
+    ObjectNode group = Json.object().put("action", event.action().text());
+    BESIDE_ACTION.forEach(name -> group.set(name.getKey(), rest.remove(name.getValue())));
+    return group.set("details", rest.isEmpty() ? null : rest);
   }
 
   private static AuditEvent toEvent(JsonNode group, String resourceId) {
-    String principal = group.path("principal").textValue();
+    ObjectNode details = Json.object();
+    BESIDE_ACTION.forEach(
+        name -> details.put(name.getValue(), group.path(name.getKey()).textValue()));
+    details
+        .removeNulls()
+        .setAll(group.get("details") instanceof ObjectNode rest ? rest : Json.object());
     return new AuditEvent(
-        AuditEvent.Action.named(group.path("action").asText()).orElseThrow(),
-        resourceId,
-        principal == null ? null : new Principal(principal),
-        Role.named(group.path("role").asText()).orElse(null),
-        group.path("link").textValue(),
-        group.get("details") instanceof ObjectNode details ? details : Json.object());
+        AuditEvent.Action.named(group.path("action").asText()).orElseThrow(), resourceId, details);
   }
 }

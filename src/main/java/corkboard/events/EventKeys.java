@@ -11,13 +11,12 @@ import corkboard.values.Ids;
  * index caps a partition at 10 GB.
  */
 public record EventKeys(String tenant) {
-  private static final String EVENTS = "e#";
   private static final String MONTH = "month#";
   private static final String WAITING = "new#";
 
   /** Whether a partition is the one with a tenant's outbox, rather than a month of its log. */
   public static boolean holdsOutbox(String partition) {
-    return partition.equals(EVENTS + Keys.lastId(partition));
+    return partition.equals(Keys.EVENTS + Keys.lastId(partition));
   }
 
   Key inOutbox(String commitId) {
@@ -61,6 +60,6 @@ public record EventKeys(String tenant) {
   }
 
   private String partition() {
-    return EVENTS + Keys.escape(tenant);
+    return Keys.EVENTS + Keys.escape(tenant);
   }
 }

@@ -23,11 +23,12 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import software.amazon.awssdk.enhanced.dynamodb.Expression;
 
 /**
@@ -43,7 +44,6 @@ public record EventLog(Table table, Clock clock) {
   public static final String START = Ids.lowestAt(Instant.EPOCH);
 
   private static final String LABEL = "event log";
-
   private static final String VERSION = "version";
 
   /** With a delete, a put and at worst a month's mark for each, these fit one transaction. */
@@ -96,61 +96,22 @@ public record EventLog(Table table, Clock clock) {
     }
   }
 
-  /**
-   * Query {@code PK = e#T#month, SK > id} for each month that has events, as they are asked for.
-   */
-  public Iterator<AuditEvent.Logged> after(String tenant, String id, int commitsPerCall) {
+  /** The events after an id that have not expired, read as they are asked for. */
+  Stream<AuditEvent.Logged> after(String tenant, String id, int commitsPerCall) {
     String expired = Ids.highestAt(clock.instant().minus(AuditEvent.TIME_KEPT));
     String from = Collections.max(List.of(id, expired));
-    Iterator<String> months = monthsFrom(tenant, from).iterator();
-    return new Iterator<>() {
-      private Iterator<Item> commits = Collections.emptyIterator();
-      private Iterator<AuditEvent.Logged> events = Collections.emptyIterator();
-      private String reached = from;
-
-      @Override
-      public boolean hasNext() {
-        while (!events.hasNext() && (commits.hasNext() || months.hasNext())) {
-          if (commits.hasNext()) {
-            Item commit = commits.next();
-            requireNoGap(tenant, reached, commit);
-            reached = commit.key().sk();
-            events =
-                EventItems.toEvents(commit).stream()
-                    .filter(event -> event.id().compareTo(from) > 0)
-                    .iterator();
-          } else {
-            var range = new EventKeys(tenant).monthAfter(months.next(), from);
-            commits = table.walk(range, commitsPerCall).iterator();
-          }
-        }
-        return events.hasNext();
-      }
-
-      @Override
-      public AuditEvent.Logged next() {
-        if (!hasNext()) {
-          throw new NoSuchElementException();
-        }
-        return events.next();
-      }
-    };
+    return commitsAfter(tenant, from, commitsPerCall)
+        .flatMap(commit -> EventItems.toEvents(commit).stream())
+        .filter(event -> event.id().compareTo(from) > 0);
   }
 
-  /** For an export: the log's next items after an id, from the first month that has any. */
-  public List<Item> itemsAfter(String tenant, String id, int count) {
-    for (String month : monthsFrom(tenant, id)) {
-      List<Item> items = table.first(new EventKeys(tenant).monthAfter(month, id), null, count);
-      String reached = id;
-      for (Item item : items) {
-        requireNoGap(tenant, reached, item);
-        reached = item.key().sk();
-      }
-      if (!items.isEmpty()) {
-        return items;
-      }
-    }
-    return List.of();
+  /** Query {@code PK = e#T#month, SK > id} for each month, as its items are asked for. */
+  public Stream<Item> commitsAfter(String tenant, String id, int perCall) {
+    AtomicReference<String> reached = new AtomicReference<>(id);
+    return monthsFrom(tenant, id).stream()
+        .flatMap(month -> table.calls(new EventKeys(tenant).monthAfter(month, id), null, perCall))
+        .flatMap(List::stream)
+        .map(commit -> withNoGap(tenant, reached.getAndSet(commit.key().sk()), commit));
   }
 
   /** Adds those of an export's items that are missing. They keep their ids, and so their places. */
@@ -162,7 +123,6 @@ public record EventLog(Table table, Clock clock) {
             .iterator();
     while (missing.hasNext()) {
       Transaction add = new Transaction();
-
       List<Item> added = new ArrayList<>();
       while (missing.hasNext() && added.size() < COMMITS_AT_ONCE && hasRoom(add)) {
         added.add(missing.next());
@@ -185,12 +145,13 @@ public record EventLog(Table table, Clock clock) {
    * the one before. If that was not seen, a transactional get tells whether it is on its way, or
    * has only expired.
    */
-  private void requireNoGap(String tenant, String reached, Item commit) {
+  private Item withNoGap(String tenant, String reached, Item commit) {
     String previous = commit.text(EventItems.PREVIOUS);
     if (previous.compareTo(reached) > 0
         && !table.snapshot(List.of(new EventKeys(tenant).inLog(previous))).isEmpty()) {
       throw new Conflict("events that are being logged");
     }
+    return commit;
   }
 
   private List<String> monthsFrom(String tenant, String id) {

@@ -14,12 +14,10 @@ import corkboard.values.Fields;
 import corkboard.values.Ids;
 import corkboard.values.PageRequest;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The route for a tenant's audit trail. */
 public record EventRoutes(Events events) implements Router.Group {
-
   @Override
   public void addTo(Router router) {
     router.addPaged("GET /v1/events", this::list, "resourceId", "actor", "action", "since");
@@ -27,18 +25,13 @@ public record EventRoutes(Events events) implements Router.Group {
 
   /** An event as the API gives it. */
   public static ObjectNode write(AuditEvent.Logged logged) {
-    AuditEvent event = logged.event();
-    ObjectNode json =
-        Json.object()
-            .put("id", logged.id())
-            .put("at", Times.format(logged.at()))
-            .put("actor", logged.actor())
-            .put("action", event.action().text())
-            .put("resourceId", event.resourceId());
-    Optional.ofNullable(event.principal()).ifPresent(whom -> json.put("principal", whom.text()));
-    Optional.ofNullable(event.role()).ifPresent(role -> json.put("role", role.text()));
-    Optional.ofNullable(event.linkId()).ifPresent(id -> json.put("linkId", id));
-    return json.setAll(event.details());
+    return Json.object()
+        .put("id", logged.id())
+        .put("at", Times.format(logged.at()))
+        .put("actor", logged.actor())
+        .put("action", logged.event().action().text())
+        .put("resourceId", logged.event().resourceId())
+        .setAll(logged.event().details());
   }
 
   private Action list(Request request) {

@@ -1,12 +1,13 @@
 package corkboard.events;
 
+import static java.util.Objects.requireNonNullElse;
+
 import corkboard.access.Caller;
+import corkboard.index.PageFiller;
 import corkboard.values.ErrorCode;
 import corkboard.values.Page;
 import corkboard.values.PageRequest;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -44,22 +45,15 @@ public record Events(Consumer<String> requireNotImporting, EventLog log) {
     requireNotImporting.accept(caller.tenant());
     boolean caughtUp =
         IntStream.range(0, ADVANCES_PER_READ).anyMatch(round -> log.advance(caller.tenant()));
-    String position = paging.after() == null ? EventLog.START : paging.after();
+    String start = requireNonNullElse(paging.after(), EventLog.START);
     int perCall = filter.isEmpty() ? paging.limit() + 1 : COMMITS_PER_FILTERED_CALL;
-    Iterator<AuditEvent.Logged> rest = log.after(caller.tenant(), position, perCall);
-    List<AuditEvent.Logged> found = new ArrayList<>();
-    for (int examined = 0; rest.hasNext(); examined++) {
-      AuditEvent.Logged event = rest.next();
-      boolean matches = filter.matches(event);
-      if (examined == PageRequest.MAX_ROWS_EXAMINED
-          || (matches && found.size() == paging.limit())) {
-        return new Reading(new Page<>(found, position), position);
-      }
-      if (matches) {
-        found.add(event);
-      }
-      position = event.id();
-    }
-    return new Reading(new Page<>(found, caughtUp ? null : position), position);
+    PageFiller<AuditEvent.Logged> filler = new PageFiller<>(paging.limit(), event -> 0);
+    boolean ended =
+        log.after(caller.tenant(), start, perCall)
+            .allMatch(
+                event -> filler.offer(Optional.of(event).filter(filter::matches), event.id()));
+    Page<AuditEvent.Logged> page = filler.page(false);
+    String reached = requireNonNullElse(page.next(), start);
+    return new Reading(new Page<>(page.items(), ended && caughtUp ? null : reached), reached);
   }
 }

@@ -137,12 +137,6 @@ public final class IndexKeys {
     return (descending ? down.reversed() : up).on(Range.Index.GSI1);
   }
 
-  /** A section of the register, backwards from an id or, if empty, from its end. */
-  public static Range sectionDownFrom(String partition, String section, String id) {
-    return Range.between(partition, section, id.isEmpty() ? endOf(section) : section + escape(id))
-        .reversed();
-  }
-
   /** Every section of a user's own partition of GSI1, past a sort key unless that is empty. */
   public static Range everythingVisibleTo(Person person, String sortKey) {
     String partition = visibleTo(person.tenant(), person.principal());
@@ -150,7 +144,6 @@ public final class IndexKeys {
     return Range.between(partition, from, endOf("")).on(Range.Index.GSI1);
   }
 
-  /** Lists an item that nothing else leads to in the directory, so that erasure finds it. */
   public static Key inDirectory(String tenant, String sortKey) {
     return new Key(directory(tenant), sortKey);
   }

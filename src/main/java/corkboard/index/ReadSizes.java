@@ -4,6 +4,7 @@ import corkboard.access.Caller;
 import corkboard.index.ConfirmedPages.ListQuery;
 import corkboard.runtime.BoundedCache;
 import corkboard.values.Page;
+import corkboard.values.PageRequest;
 import java.util.List;
 
 /**
@@ -13,29 +14,15 @@ import java.util.List;
 public final class ReadSizes {
   private static final int LISTS_REMEMBERED = 4_096;
 
-  private record Name(
-      String list,
-      String tenant,
-      String userId,
-      Filter filter,
-      int limit,
-      SortOrder order,
-      boolean descending) {}
-
-  private final BoundedCache<Name, List<Integer>> sizes =
+  private final BoundedCache<List<?>, List<Integer>> sizes =
       new BoundedCache<>(LISTS_REMEMBERED, each -> 1);
 
   public <T> Page<T> fill(String list, Caller caller, ConfirmedPages<T> pages, SourceMerge merge) {
     ListQuery query = pages.query();
-    Name name =
-        new Name(
-            list,
-            caller.tenant(),
-            caller.userId(),
-            query.filter(),
-            query.paging().limit(),
-            query.order(),
-            query.descending());
+    // A list's later pages share the first one's entry, so the cursor is left out.
+    var firstPage = new PageRequest(query.paging().limit(), null);
+    var asked = new ListQuery(query.filter(), firstPage, query.order(), query.descending());
+    List<?> name = List.of(list, caller.tenant(), caller.userId(), asked);
     sizes.get(name).ifPresent(merge::expect);
     Page<T> page = pages.fill(merge);
     sizes.put(name, merge.rowsNeeded());

@@ -4,6 +4,7 @@ import corkboard.access.AccessPolicy;
 import corkboard.access.Caller;
 import corkboard.access.IdempotencyKey;
 import corkboard.access.Person;
+import corkboard.commit.Change;
 import corkboard.commit.Changes;
 import corkboard.people.PersonStore.PublicProfile;
 import corkboard.people.PersonalContent.Post;
@@ -11,6 +12,7 @@ import corkboard.people.PersonalContent.Profile;
 import corkboard.people.PersonalContent.Setting;
 import corkboard.people.PersonalContent.Todo;
 import corkboard.people.PersonalItem.PersonalDraft;
+import corkboard.tenants.Register;
 import corkboard.values.ExpectedVersion;
 import corkboard.values.Fields;
 import corkboard.values.Ids;
@@ -20,6 +22,7 @@ import corkboard.values.Refusal;
 import corkboard.values.Version;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +35,7 @@ public record People(AccessPolicy policy, Changes changes, PersonStore store) {
     Person user = new Person(caller.tenant(), userId);
     Optional<PersonalItem<Profile>> profile = store.byId(PersonalKind.PROFILE, user, userId);
     if (profile.isEmpty()) {
-      requireHasPosts(user, null);
+      requireHasPosts(user, firstPost(user, null));
     }
     return profile;
   }
@@ -47,8 +50,8 @@ public record People(AccessPolicy policy, Changes changes, PersonStore store) {
   }
 
   public Page<PersonalItem<Post>> posts(
-      Caller caller, String userId, Period period, PageRequest paging) {
-    return store.postsCreatedIn(new Person(caller.tenant(), userId), period, paging);
+      Caller caller, String userId, Instant from, Instant to, PageRequest paging) {
+    return store.postsCreatedIn(new Person(caller.tenant(), userId), from, to, paging);
   }
 
   public PersonalItem<Post> post(Caller caller, String userId, String id) {
@@ -66,20 +69,13 @@ public record People(AccessPolicy policy, Changes changes, PersonStore store) {
     return require(kind, self(caller), id);
   }
 
-  public Page<PersonalItem<Todo>> todos(Caller caller, boolean onlyDone, PageRequest paging) {
-    return store.todos(self(caller), paging, todo -> todo.done() || !onlyDone);
+  public <T extends PersonalContent> Page<PersonalItem<T>> list(
+      Caller caller, PersonalKind<T> kind, PageRequest paging, Predicate<T> wanted) {
+    return store.list(kind, self(caller), paging, wanted);
   }
 
   public Page<PersonalItem<Todo>> openTodos(Caller caller, PageRequest paging) {
     return store.openTodosByDueDate(self(caller), paging);
-  }
-
-  public static boolean isPositionAmongOpenTodos(String text) {
-    return PersonStore.isPositionAmongOpenTodos(text);
-  }
-
-  public Page<PersonalItem<Setting>> settings(Caller caller, PageRequest paging) {
-    return store.settings(self(caller), paging);
   }
 
   /** Stores a new post or todo. A replay's expiry is not checked: it may have passed by now. */
@@ -89,14 +85,13 @@ public record People(AccessPolicy policy, Changes changes, PersonStore store) {
     if (earlier.isPresent()) {
       return get(caller, kind, earlier.get());
     }
-    PersonChange change = begin(caller);
+    Change change = begin(caller);
     Fields.requireFuture(draft.expiresAt(), "expiresAt", change.now());
     String ulid = changes.newId();
     // Post ids run backwards, so that the newest follow the profile in one Query.
     String id = draft.content() instanceof Post ? Ids.reversed(ulid) : ulid;
-    PersonalItem<T> item = PersonalItem.first(id, draft, 1, Ids.timeOf(ulid));
-    change.add(item).remember(key, id);
-    return commit(change, item);
+    change.remember(key, id);
+    return add(change, PersonalItem.first(id, draft, 1, Ids.timeOf(ulid)));
   }
 
   /** Creates or replaces the profile, or the setting under a key. */
@@ -106,7 +101,7 @@ public record People(AccessPolicy policy, Changes changes, PersonStore store) {
       String id,
       PersonalDraft<T> draft,
       ExpectedVersion expected) {
-    PersonChange change = begin(caller);
+    Change change = begin(caller);
     Fields.requireFuture(draft.expiresAt(), "expiresAt", change.now());
     Optional<PersonalItem<T>> old = store.byId(kind, self(caller), id);
     if (old.isPresent()) {
@@ -118,8 +113,7 @@ public record People(AccessPolicy policy, Changes changes, PersonStore store) {
     // old setting from matching the new one.
     Instant now = changes.now();
     long version = draft.content() instanceof Setting ? now.toEpochMilli() : 1;
-    PersonalItem<T> item = PersonalItem.first(id, draft, version, now);
-    return commit(change.add(item), item);
+    return add(change, PersonalItem.first(id, draft, version, now));
   }
 
   /** A retry patches what the winner wrote, so edits to different fields all hold. */
@@ -130,7 +124,7 @@ public record People(AccessPolicy policy, Changes changes, PersonStore store) {
       UnaryOperator<PersonalDraft<T>> patch,
       ExpectedVersion expected) {
     // Begun first, so that an unchanged expiry which passes the read also passes the check below.
-    PersonChange change = begin(caller);
+    Change change = begin(caller);
     PersonalItem<T> old = get(caller, kind, id);
     expected.check(old.fieldsVersion());
     PersonalDraft<T> draft = patch.apply(old.draft());
@@ -141,23 +135,46 @@ public record People(AccessPolicy policy, Changes changes, PersonStore store) {
   public void delete(Caller caller, PersonalKind<?> kind, String id, ExpectedVersion expected) {
     PersonalItem<?> old = get(caller, kind, id);
     expected.check(old.fieldsVersion());
-    commit(begin(caller).delete(old), old);
+    commit(begin(caller), old, null);
   }
 
-  private static <T extends PersonalContent> PersonalItem<T> replace(
-      PersonChange change, PersonalItem<T> old, PersonalDraft<T> draft) {
-    PersonalItem<T> next = old.next(draft, change.now());
-    return draft.equals(old.draft()) ? old : commit(change.replace(old, next), next);
-  }
-
-  private static <T extends PersonalContent> PersonalItem<T> commit(
-      PersonChange change, PersonalItem<T> item) {
+  private <T extends PersonalContent> PersonalItem<T> add(Change change, PersonalItem<T> item) {
+    Person person = self(change.actor());
+    change.add(
+        plan -> {
+          Register.admit(changes.tenants(), plan.transaction(), change.actor(), person);
+          PersonItems.add(plan.transaction(), person, item, changes.now());
+          plan.onFailure(
+              failure -> {
+                if (failure.failed(Quota.LABEL) && !failure.failed(PersonItems.LABEL)) {
+                  new Quota(person, item.content().kind()).makeRoom(changes.table(), change.now());
+                }
+              });
+        });
     change.commit();
     return item;
   }
 
-  private PersonChange begin(Caller caller) {
-    return new PersonChange(changes, policy.ownData(caller));
+  private <T extends PersonalContent> PersonalItem<T> replace(
+      Change change, PersonalItem<T> old, PersonalDraft<T> draft) {
+    if (draft.equals(old.draft())) {
+      return old;
+    }
+    PersonalItem<T> next = old.next(draft, change.now());
+    commit(change, old, next);
+    return next;
+  }
+
+  /** Deletes the item if there is no {@code after}. */
+  private void commit(Change change, PersonalItem<?> before, @Nullable PersonalItem<?> after) {
+    Person person = self(change.actor());
+    change.add(
+        plan -> PersonItems.replace(plan.transaction(), person, before, after, changes.now()));
+    change.commit();
+  }
+
+  private Change begin(Caller caller) {
+    return new Change(changes, policy.ownData(caller));
   }
 
   private Person self(Caller caller) {
@@ -174,14 +191,15 @@ public record People(AccessPolicy policy, Changes changes, PersonStore store) {
    * answer never tells that someone has any. This looks past any number of expired posts, from a
    * page already read.
    */
-  private void requireHasPosts(Person user, @Nullable Page<PersonalItem<Post>> read) {
-    Page<PersonalItem<Post>> page = read;
-    while (page == null || (page.items().isEmpty() && page.next() != null)) {
-      PageRequest next = new PageRequest(1, page == null ? null : page.next());
-      page = store.postsCreatedIn(user, Period.ALWAYS, next);
+  private void requireHasPosts(Person user, Page<PersonalItem<Post>> read) {
+    for (var page = read; page.items().isEmpty(); page = firstPost(user, page.next())) {
+      if (page.next() == null) {
+        throw Refusal.notFound("user");
+      }
     }
-    if (page.items().isEmpty()) {
-      throw Refusal.notFound("user");
-    }
+  }
+
+  private Page<PersonalItem<Post>> firstPost(Person user, @Nullable String after) {
+    return store.list(PersonalKind.POST, user, new PageRequest(1, after), post -> true);
   }
 }

@@ -15,6 +15,7 @@ import corkboard.http.Response;
 import corkboard.http.Router;
 import corkboard.http.Router.Action;
 import corkboard.http.WriteHeaders;
+import corkboard.json.Times;
 import corkboard.people.PersonStore.PublicProfile;
 import corkboard.people.PersonalContent.Profile;
 import corkboard.people.PersonalContent.Setting;
@@ -29,6 +30,8 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -87,32 +90,35 @@ public record PeopleRoutes(People people) implements Router.Group {
 
   private Action listPosts(Request request) {
     String userId = userId(request);
-    Optional<Instant> from = request.query("from").map(text -> time("from", text, LocalTime.MIN));
-    Optional<Instant> to = request.query("to").map(text -> time("to", text, LocalTime.MAX));
-    if (from.isPresent() && to.isPresent() && from.get().isAfter(to.get())) {
+    Instant from =
+        request.query("from").map(text -> time("from", text, LocalTime.MIN)).orElse(Instant.MIN);
+    Instant to =
+        request.query("to").map(text -> time("to", text, LocalTime.MAX)).orElse(Instant.MAX);
+    if (from.isAfter(to)) {
       throw Refusal.invalid("from must not be after to.");
     }
-    Period period = new Period(from.orElse(Instant.MIN), to.orElse(Instant.MAX));
     PageRequest paging = PageJson.byId(request);
     return PageJson.action(
-        () -> people.posts(request.caller(), userId, period, paging), PeopleJson::write);
+        () -> people.posts(request.caller(), userId, storable(from), storable(to), paging),
+        PeopleJson::write);
   }
 
   private Action listTodos(Request request) {
     Optional<Boolean> open = request.flag("open");
     if (open.orElse(false)) {
-      PageRequest paging = PageJson.read(request, People::isPositionAmongOpenTodos);
+      PageRequest paging = PageJson.read(request, text -> PersonKeys.todoIn(text).isPresent());
       return PageJson.action(() -> people.openTodos(request.caller(), paging), PeopleJson::write);
     }
     PageRequest paging = PageJson.byId(request);
-    boolean onlyDone = open.isPresent();
     return PageJson.action(
-        () -> people.todos(request.caller(), onlyDone, paging), PeopleJson::write);
+        () -> people.list(request.caller(), TODO, paging, todo -> todo.done() || open.isEmpty()),
+        PeopleJson::write);
   }
 
   private Action listSettings(Request request) {
     PageRequest paging = PageJson.read(request, Setting::isKey);
-    return PageJson.action(() -> people.settings(request.caller(), paging), PeopleJson::write);
+    return PageJson.action(
+        () -> people.list(request.caller(), SETTING, paging, setting -> true), PeopleJson::write);
   }
 
   private Action get(Request request, PersonalKind<?> kind) {
@@ -173,6 +179,11 @@ public record PeopleRoutes(People people) implements Router.Group {
       throw Refusal.notFound("user");
     }
     return userId;
+  }
+
+  /** The nearest time that an id can hold. */
+  private static Instant storable(Instant time) {
+    return Collections.max(List.of(Times.EARLIEST, Collections.min(List.of(time, Times.LATEST))));
   }
 
   private static Instant time(String name, String text, LocalTime ofPlainDate) {

@@ -11,6 +11,7 @@ import corkboard.access.Resource;
 import corkboard.dashboards.DashboardStore;
 import corkboard.folders.FolderStore;
 import corkboard.index.IndexKeys;
+import corkboard.index.PageFiller;
 import corkboard.json.Json;
 import corkboard.links.LinkStore;
 import corkboard.runtime.Parallel;
@@ -19,7 +20,6 @@ import corkboard.table.Key;
 import corkboard.table.Keys;
 import corkboard.table.Range;
 import corkboard.table.Table;
-import corkboard.tenants.PageFiller;
 import corkboard.values.Page;
 import corkboard.values.PageRequest;
 import corkboard.widgets.WidgetStore;
@@ -27,6 +27,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,25 +63,17 @@ public record PersonExport(
           .calls(all, start, paging.limit() + 1)
           .flatMap(List::stream)
           .allMatch(item -> filler.offer(own(item), OWN + item.key().sk()))) {
-        return filler.unfinished();
+        return filler.page(false);
       }
     }
-    Range rows =
-        IndexKeys.everythingVisibleTo(
-            person, after.startsWith(SHARED) ? after.substring(SHARED.length()) : "");
-    return table
-            .calls(rows, null, paging.limit() + 1)
-            .flatMap(
-                some ->
-                    Parallel.map(
-                        some,
-                        row ->
-                            Map.entry(
-                                SHARED + row.text(Item.GSI1_SK), confirm(row, person.principal())))
-                        .stream())
-            .allMatch(fact -> filler.offer(fact.getValue(), fact.getKey()))
-        ? filler.finished()
-        : filler.unfinished();
+    String reached = after.startsWith(SHARED) ? after.substring(SHARED.length()) : "";
+    Function<Item, Map.Entry<String, Optional<ObjectNode>>> confirming =
+        row -> Map.entry(SHARED + row.text(Item.GSI1_SK), confirm(row, person.principal()));
+    return filler.page(
+        table
+            .calls(IndexKeys.everythingVisibleTo(person, reached), null, paging.limit() + 1)
+            .flatMap(rows -> Parallel.map(rows, confirming).stream())
+            .allMatch(fact -> filler.offer(fact.getValue(), fact.getKey())));
   }
 
   /** Empty for bookkeeping, and for what has expired. */

@@ -26,7 +26,6 @@ import software.amazon.awssdk.enhanced.dynamodb.Expression;
 
 /** How a person's profile, posts, todos and settings are stored and written. */
 final class PersonItems {
-
   static final String LABEL = "personal item";
   static final String ID = "id";
   static final String EXPIRES_AT = "expiresAt";

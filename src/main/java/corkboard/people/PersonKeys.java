@@ -1,5 +1,9 @@
 package corkboard.people;
 
+import static corkboard.people.PersonalKind.POST;
+import static corkboard.people.PersonalKind.PROFILE;
+import static corkboard.people.PersonalKind.TODO;
+
 import corkboard.access.Person;
 import corkboard.json.Times;
 import corkboard.table.Key;
@@ -17,12 +21,7 @@ import org.jspecify.annotations.Nullable;
  * holds all that is public and nothing that is private.
  */
 public record PersonKeys(String tenant, String userId) {
-  private static final String PROFILE = "#METADATA#";
-  private static final String POST = "POST#";
-
-  private static final String SETTING = "SETTING#";
   private static final String STAR = "STAR#";
-  private static final String TODO = "TODO#";
   private static final String USAGE = "USAGE#";
 
   /** Stands where a due time would, and sorts after every one. */
@@ -45,13 +44,13 @@ public record PersonKeys(String tenant, String userId) {
     return Range.partition(partition());
   }
 
+  /** A person has one profile, so its key holds no id. */
   public Key of(PersonalKind<?> kind, String id) {
-    return switch (kind.name()) {
-      case "profile" -> key(PROFILE);
-      case "post" -> post(id);
-      case "todo" -> todo(id);
-      default -> key(SETTING + id);
-    };
+    return key(kind.prefix() + (kind.equals(PROFILE) ? "" : id));
+  }
+
+  public Range all(PersonalKind<?> kind) {
+    return Range.prefix(partition(), kind.prefix());
   }
 
   public String partition() {
@@ -59,31 +58,23 @@ public record PersonKeys(String tenant, String userId) {
   }
 
   public Key post(String postId) {
-    return key(POST + postId);
+    return of(POST, postId);
   }
 
   public Range profileThenPosts() {
-    return Range.between(partition(), PROFILE, "POST$");
+    return Range.between(partition(), PROFILE.prefix(), Keys.endOf(POST.prefix()));
   }
 
   /** Post ids fall with time, so the end of a period is the start of its range. */
   public Range postsCreated(Instant from, Instant to) {
     return Range.between(
         partition(),
-        POST + Ids.reversed(Ids.highestAt(to)),
-        POST + Ids.reversed(Ids.lowestAt(from)));
+        post(Ids.reversed(Ids.highestAt(to))).sk(),
+        post(Ids.reversed(Ids.lowestAt(from))).sk());
   }
 
   public Key starrer(String dashboardId) {
     return Keys.starrer(dashboardId, partition());
-  }
-
-  public static boolean isIdempotencyRecord(Key key) {
-    return key.sk().startsWith(Keys.RETRY);
-  }
-
-  public Range settings() {
-    return Range.prefix(partition(), SETTING);
   }
 
   public Key star(String dashboardId) {
@@ -106,11 +97,7 @@ public record PersonKeys(String tenant, String userId) {
   }
 
   public Key todo(String todoId) {
-    return key(TODO + todoId);
-  }
-
-  public Range todos() {
-    return Range.prefix(partition(), TODO);
+    return of(TODO, todoId);
   }
 
   public Range openTodos() {

@@ -3,10 +3,10 @@ package corkboard.people;
 import static java.util.Objects.requireNonNull;
 
 import corkboard.access.Person;
+import corkboard.index.PageFiller;
 import corkboard.json.Times;
 import corkboard.people.PersonalContent.Post;
 import corkboard.people.PersonalContent.Profile;
-import corkboard.people.PersonalContent.Setting;
 import corkboard.people.PersonalContent.Todo;
 import corkboard.table.Item;
 import corkboard.table.Key;
@@ -15,7 +15,7 @@ import corkboard.table.Table;
 import corkboard.values.Page;
 import corkboard.values.PageRequest;
 import java.time.Clock;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -25,16 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The access patterns that read a person's partition, USER#T#user. Expired items are left out. */
-public final class PersonStore {
-
-  private final Table table;
-  private final Clock clock;
-
-  public PersonStore(Table table, Clock clock) {
-    this.table = table;
-    this.clock = clock;
-  }
-
+public record PersonStore(Table table, Clock clock) {
   /** GetItem {@code SK = #METADATA#}, {@code POST#id}, {@code TODO#id} or {@code SETTING#key}. */
   public <T extends PersonalContent> Optional<PersonalItem<T>> byId(
       PersonalKind<T> kind, Person person, String id) {
@@ -64,9 +55,10 @@ public final class PersonStore {
   }
 
   /** Query {@code SK BETWEEN POST#first AND POST#last}, with ids made from the period's ends. */
-  public Page<PersonalItem<Post>> postsCreatedIn(Person person, Period period, PageRequest paging) {
+  public Page<PersonalItem<Post>> postsCreatedIn(
+      Person person, Instant from, Instant to, PageRequest paging) {
     PersonKeys keys = PersonKeys.of(person);
-    Range range = keys.postsCreated(period.from(), period.to());
+    Range range = keys.postsCreated(from, to);
     // DynamoDB refuses a start outside the range, where a cursor from another period may point.
     String after = paging.after() == null ? "" : keys.post(paging.after()).sk();
     if (after.compareTo(requireNonNull(range.to())) >= 0) {
@@ -76,10 +68,11 @@ public final class PersonStore {
     return byId(PersonalKind.POST, keys, range, inRange, post -> true);
   }
 
-  /** Query {@code begins_with(SK, TODO#)}. */
-  public Page<PersonalItem<Todo>> todos(Person person, PageRequest paging, Predicate<Todo> wanted) {
+  /** Query {@code begins_with(SK, POST#)}, {@code TODO#} or {@code SETTING#}. */
+  public <T extends PersonalContent> Page<PersonalItem<T>> list(
+      PersonalKind<T> kind, Person person, PageRequest paging, Predicate<T> wanted) {
     PersonKeys keys = PersonKeys.of(person);
-    return byId(PersonalKind.TODO, keys, keys.todos(), paging, wanted);
+    return byId(kind, keys, keys.all(kind), paging, wanted);
   }
 
   /** Query LSI1, which holds only open todos, by due date. */
@@ -93,16 +86,6 @@ public final class PersonStore {
     }
     Table.Slice first = table.query(keys.openTodos(), start, paging.limit() + 1);
     return fill(PersonalKind.TODO, keys.openTodos(), first, paging.limit(), todo -> true);
-  }
-
-  public static boolean isPositionAmongOpenTodos(String text) {
-    return PersonKeys.todoIn(text).isPresent();
-  }
-
-  /** Query {@code begins_with(SK, SETTING#)}. */
-  public Page<PersonalItem<Setting>> settings(Person person, PageRequest paging) {
-    PersonKeys keys = PersonKeys.of(person);
-    return byId(PersonalKind.SETTING, keys, keys.settings(), paging, setting -> true);
   }
 
   private <T extends PersonalContent> Page<PersonalItem<T>> byId(
@@ -119,35 +102,20 @@ public final class PersonStore {
   /** Fills a page from a range's first slice, and queries again if hidden items leave it short. */
   private <T extends PersonalContent> Page<PersonalItem<T>> fill(
       PersonalKind<T> kind, Range range, Table.Slice first, int limit, Predicate<T> wanted) {
-    List<PersonalItem<T>> page = new ArrayList<>();
-    String reached = null;
-    int bytes = 0;
-    int examined = 0;
+    PageFiller<PersonalItem<T>> filler = new PageFiller<>(limit, PersonalItem::size);
+    String position = range.index() == Range.Index.LSI1 ? Item.LSI1_SK : PersonItems.ID;
     Table.Slice slice = first;
     while (true) {
       for (Item item : slice.items()) {
         var live = live(kind, item).filter(each -> wanted.test(each.content()));
-        if (live.isPresent()) {
-          if (page.size() == limit || bytes >= PageRequest.FULL_BYTES) {
-            return new Page<>(page, reached);
-          }
-          page.add(live.get());
-          bytes += live.get().size();
+        if (!filler.offer(live, item.text(position))) {
+          return filler.page(false);
         }
-        reached = item.text(range.index() == Range.Index.LSI1 ? Item.LSI1_SK : PersonItems.ID);
-        examined++;
       }
-      if (slice.resumeAfter() == null) {
-        return new Page<>(page, null);
+      if (slice.resumeAfter() == null || filler.rowsWanted() == 0) {
+        return filler.page(slice.resumeAfter() == null);
       }
-      if (bytes >= PageRequest.FULL_BYTES || examined >= PageRequest.MAX_ROWS_EXAMINED) {
-        return new Page<>(page, reached);
-      }
-      // Asking for more each time crosses a long run of hidden items in a few calls.
-      int more = limit + 1 - page.size() + 3 * (examined - page.size());
-      slice =
-          table.query(
-              range, slice.resumeAfter(), Math.min(more, PageRequest.MAX_ROWS_EXAMINED - examined));
+      slice = table.query(range, slice.resumeAfter(), filler.rowsWanted());
     }
   }
 

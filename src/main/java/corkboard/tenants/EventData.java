@@ -26,20 +26,18 @@ public record EventData(EventLog log) implements TenantData {
   public Exporter exporter(String tenant) {
     return at -> {
       log.catchUp(tenant);
+      String after = Ids.isValid(at.after()) ? at.after() : EventLog.START;
+      int count = ExportSlice.ITEMS_PER_RECORD;
       List<Item> items =
-          ExportRecord.fitting(
-              log.itemsAfter(
-                  tenant,
-                  Ids.isValid(at.after()) ? at.after() : EventLog.START,
-                  ExportSlice.ITEMS_PER_RECORD));
+          ExportRecord.fitting(log.commitsAfter(tenant, after, count).limit(count).toList());
       return new ExportSlice(items, items.isEmpty() ? null : items.get(items.size() - 1).key().sk())
           .toStep(kind(), at);
     };
   }
 
   /**
-   * They keep their ids, and so their places. An id from the future would be the log's end for
-   * good.
+   * Events keep their ids, and so their places. An id from the future is refused, since every later
+   * event would have to follow it.
    */
   @Override
   public Arrival arrival(ExportRecord record, String tenant, Instant now) {

@@ -8,11 +8,11 @@ import corkboard.table.Key;
 import corkboard.table.Keys;
 import corkboard.table.Range;
 import corkboard.values.Digests;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,7 @@ public final class Holdings {
 
   private Holdings() {}
 
-  /** For those whom a change gives a grant. Null is before it is made. */
+  /** Entries for those whom a change gives a grant. {@code before} is null for a new thing. */
   public static List<Item> gained(@Nullable Resource before, Resource after) {
     Set<Principal> holders = new HashSet<>(after.grants().byPrincipal().keySet());
     holders.removeAll(before == null ? Set.of() : before.grants().byPrincipal().keySet());
@@ -52,30 +52,25 @@ public final class Holdings {
             .toList();
   }
 
-  /** The same holder's entry for another thing. */
+  /** Makes an entry for another thing, with the holder of this one. */
   public static Item alsoOn(Key head, Item entry) {
     String sortKey = entry.key().sk();
     return entry(entry.key().pk(), prefix(sortKey.split("#", -1)[1]), head);
   }
 
   /** What an offboarding walks. */
-  static List<RegisterReader.Part> partsFor(Principal leaver) {
-    return SECTIONS.stream()
-        .flatMap(
-            section ->
-                Stream.of(Digests.of(leaver.text()), ANYONE)
-                    .map(
-                        holder ->
-                            new RegisterReader.Part(section, prefix(holder) + section.prefix)))
-        .toList();
+  static List<RegisterReader.Part> partsFor(Person leaver) {
+    List<RegisterReader.Part> parts = new ArrayList<>();
+    for (Section section : SECTIONS) {
+      for (String holder : List.of(Digests.of(leaver.principal().text()), ANYONE)) {
+        parts.add(new RegisterReader.Part(section, prefix(holder) + section.prefix));
+      }
+    }
+    return parts;
   }
 
   static Range heldBy(Person leaver) {
     return new TenantKeys(leaver.tenant()).section(prefix(Digests.of(leaver.principal().text())));
-  }
-
-  static Range in(String tenant) {
-    return new TenantKeys(tenant).section(Keys.HOLDINGS);
   }
 
   /**

@@ -2,7 +2,6 @@ package corkboard.tenants;
 
 import static java.util.Objects.requireNonNull;
 
-import corkboard.json.Times;
 import corkboard.runtime.Conflict;
 import corkboard.table.Item;
 import corkboard.table.Key;
@@ -58,7 +57,7 @@ public final class ImportWriter {
     this.purge = purge;
     this.tenant = tenant;
     table = tenants.table();
-    now = Times.now(tenants.clock());
+    now = tenants.now();
     owners = new IdOwners(table);
     policy = requireNonNull(tenant.importing()).policy();
   }

@@ -1,150 +1,161 @@
 package corkboard.tenants;
 
+import static corkboard.table.Codec.NUMBER;
+import static corkboard.table.Codec.TEXT;
+
 import corkboard.access.Caller;
 import corkboard.access.Person;
 import corkboard.events.AuditEvent;
 import corkboard.events.AuditTrail;
-import corkboard.json.Times;
+import corkboard.index.ReindexRequest;
+import corkboard.table.Codec;
 import corkboard.table.Expressions;
-import corkboard.table.Failures;
 import corkboard.table.Item;
 import corkboard.table.Keys;
-import corkboard.table.Table;
+import corkboard.table.Schema;
 import corkboard.table.Transaction;
-import corkboard.values.Ids;
-import java.time.Clock;
+import corkboard.tenants.Job.Progress;
+import corkboard.tenants.Job.State;
+import corkboard.tenants.Job.Task;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 
 /** Jobs, each alone in j#id. One starts and ends together with its place in the {@link Tenant}. */
-public final class JobStore {
+public record JobStore(TenantStore tenants) {
   public static final String KIND = "job";
   private static final Duration KEPT_AFTER_END = Duration.ofDays(7);
   private static final String LABEL = "job";
+  private static final String STEP = "step";
 
-  private final Table table;
-  private final Clock clock;
-  private final Ids ids;
-  private final TenantStore tenants;
+  private static final Schema<Progress> PROGRESS =
+      Schema.of(Progress.class)
+          .add(
+              "section", TEXT.as(Integer::valueOf, Object::toString).omitting(0), Progress::section)
+          .add("finished", TEXT.as(Keys::unescape, Keys::escape).omitting(""), Progress::finished)
+          .build();
 
-  public JobStore(TenantStore tenants) {
-    this.tenants = tenants;
-    table = tenants.table();
-    clock = tenants.clock();
-    ids = tenants.ids();
+  private static final Schema<Task> TASK =
+      Schema.of(Task.class)
+          .add("tenant", TEXT.omitting(""), Task::tenant)
+          .add("target", TEXT.omitting(""), Task::target)
+          .add("heir", TEXT.omitting(""), Task::heir)
+          .flatten(PROGRESS, Task::progress)
+          .build();
+
+  private static final Schema<Job> JOB =
+      Schema.of(Job.class)
+          .idFromKey()
+          .add("type", TEXT.as(Job.Type::valueOf, Enum::name), Job::type)
+          .add("state", TEXT.as(State::valueOf, Enum::name), Job::state)
+          .add(STEP, NUMBER, Job::step)
+          .add("memory", Codec.nested(TASK), Job::task)
+          .build();
+
+  public void start(Job.PurgeRemains remains) {
+    Job.Type type =
+        remains.ofDashboard() ? Job.Type.PURGE_DASHBOARD : Job.Type.PURGE_LIBRARY_WIDGET;
+    start(type, Task.of(remains.tenant(), remains.id(), ""));
   }
 
-  /** Returns the job's id. */
-  public String start(Job.Task task) {
+  Job start(Job.Type type, Task task) {
     Transaction transaction = new Transaction();
-    String id = start(task, transaction);
-    table.commitUnless(LABEL, transaction);
-    return id;
+    Job job = start(type, task, transaction);
+    commit(transaction);
+    return job;
   }
 
-  /** The job starts if the transaction commits. Returns its id. */
-  String start(Job.Task task, Transaction transaction) {
-    Job job = new Job(ids.next(), task, Job.Progress.START, 0, Times.now(clock));
-    transaction.put(LABEL, JobItems.running(job, job.progress()).build(), Expressions.absent());
+  /** The job starts if the transaction commits. */
+  Job start(Job.Type type, Task task, Transaction transaction) {
+    Job job = new Job(tenants.ids().next(), type, State.RUNNING, 0, task);
+    transaction.put(LABEL, toItem(job).build(), Expressions.absent());
     if (job.closesTenant()) {
       Tenant tenant = tenants.get(task.tenant());
       tenants.save(transaction, tenant, tenant.starting(job));
     }
-    return job.id();
+    return job;
   }
 
-  public Optional<Job.State> state(String id) {
-    return item(id).map(JobItems::toState);
+  Optional<Job> byId(String id) {
+    Optional<Item> stored = tenants.table().get(Keys.job(id));
+    return stored.filter(item -> !item.pastTtl(tenants.now())).map(JOB::read);
   }
 
   public Optional<Job> running(String id) {
-    return item(id)
-        .filter(item -> JobItems.toState(item) == Job.State.RUNNING)
-        .map(JobItems::toJob);
+    return byId(id).filter(job -> job.state() == State.RUNNING);
   }
 
   /** Records a step, unless a repeat of the same stream record has taken it first. */
-  public void advance(Job job, Job.Progress progress) {
-    table.commitUnless(LABEL, step(job, JobItems.running(job, progress)));
+  public void advance(Job job, Progress progress) {
+    commit(step(job.at(progress)));
   }
 
   /** An ended job keeps only its state, and so nothing of the tenant or person that it was for. */
-  public void end(Job job, Job.State state) {
+  void end(Job job, State state) {
     Transaction transaction =
-        step(job, JobItems.ended(job, state).ttl(clock.instant().plus(KEPT_AFTER_END)));
+        step(new Job(job.id(), job.type(), state, job.step(), Task.of("", "", "")));
     if (job.closesTenant()) {
       Tenant before = tenants.get(job.task().tenant());
       Tenant after = before.withoutJob(job.id());
-      Instant now = Times.now(clock);
-      if (state == Job.State.DONE && job.task() instanceof Job.EraseTenant) {
+      Instant now = tenants.now();
+      if (state == State.DONE && job.type() == Job.Type.ERASE_TENANT) {
         after = after.erased(now);
-      } else if (state == Job.State.DONE
-          && job.task() instanceof Job.Offboard offboard
-          && !before.erasureOverlaps(job.id())) {
-        after = after.offboarded(offboard.leaver().principal(), now);
-        AuditTrail events = new AuditTrail(Caller.backend(offboard.tenant()), now);
+      } else if (state == State.DONE && !before.erasureOverlaps(job.id())) {
+        Person leaver = job.offboard().leaver();
+        after = after.offboarded(leaver.principal(), now);
+        AuditTrail events = new AuditTrail(Caller.backend(leaver.tenant()), now);
         Policies.announce(before, after, events);
-        events.add(AuditEvent.offboarded(offboard.leaver()));
-        events.addTo(transaction, ids);
-        transaction.put("leaver", TenantStore.left(offboard.leaver(), now), null);
+        events.add(AuditEvent.offboarded(leaver));
+        events.addTo(transaction, tenants.ids());
+        transaction.put("leaver", TenantStore.left(leaver, now), null);
       }
       tenants.save(transaction, before, after);
     }
-    table.commitUnless(LABEL, transaction);
-  }
-
-  public void endUnlessRetryable(Job job, RuntimeException failure) {
-    if (!Failures.isRetryable(failure)) {
-      end(job, Job.State.FAILED);
-    }
+    commit(transaction);
   }
 
   /**
    * Closes the tenant for a job that its item does not name, and starts the job again, since things
    * may have been created behind it. False if there was no need.
    */
-  public boolean closeTenantFor(Job job) {
+  boolean closeTenantFor(Job job) {
     Tenant tenant = job.closesTenant() ? tenants.get(job.task().tenant()) : null;
     if (tenant == null || tenant.jobs().containsKey(job.id())) {
       return false;
     }
-    Transaction transaction = step(job, JobItems.running(job, Job.Progress.START));
-    tenants.save(transaction, tenant, tenant.starting(job));
-    table.commitUnless(LABEL, transaction);
+    commit(tenants.save(step(job.at(Progress.START)), tenant, tenant.starting(job)));
     return true;
-  }
-
-  /** The id of a running offboarding that has this person as its heir. */
-  public Optional<String> handingOverTo(Person heir) {
-    return tenants.peek(heir.tenant()).jobHandingOverTo(heir.principal());
   }
 
   /** A restored tenant can name jobs that have ended, since a backup is not atomic. Counts them. */
   public int forgetEndedJobs(String name) {
-    int lifted = 0;
+    int forgotten = 0;
     // Only a job that has ended has a TTL.
     var notRunning =
         Expressions.of("attribute_not_exists(#PK) OR attribute_exists(#ttl)", Map.of());
     for (String id : tenants.peek(name).jobs().keySet()) {
       Transaction transaction = new Transaction().check(LABEL, Keys.job(id), notRunning);
       Tenant tenant = tenants.get(name);
-      tenants.save(transaction, tenant, tenant.withoutJob(id));
-      lifted += table.commitUnless(LABEL, transaction) ? 1 : 0;
+      forgotten += commit(tenants.save(transaction, tenant, tenant.withoutJob(id))) ? 1 : 0;
     }
-    return lifted;
+    return forgotten;
   }
 
-  private Optional<Item> item(String id) {
-    return table.get(Keys.job(id)).filter(item -> !item.pastTtl(clock.instant()));
+  private boolean commit(Transaction transaction) {
+    return tenants.table().commitUnless(LABEL, transaction);
   }
 
-  private static Transaction step(Job job, Item.Builder next) {
-    return new Transaction()
-        .put(
-            LABEL,
-            next.number(JobItems.STEP, job.step() + 1).build(),
-            Expressions.equal(JobItems.STEP, job.step()));
+  private Transaction step(Job job) {
+    Item next = toItem(job).number(STEP, job.step() + 1).build();
+    return new Transaction().put(LABEL, next, Expressions.equal(STEP, job.step()));
+  }
+
+  /** A running job's work attribute passes the stream's filter, and so starts its next step. */
+  private Item.Builder toItem(Job job) {
+    Item.Builder item = JOB.write(Keys.job(job.id()), job).text(Item.KIND, KIND);
+    return job.state() == State.RUNNING
+        ? item.text(ReindexRequest.ATTRIBUTE, ReindexRequest.NONE.text())
+        : item.ttl(tenants.now().plus(KEPT_AFTER_END));
   }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.access.Caller;
 import corkboard.events.AuditEvent;
 import corkboard.events.AuditTrail;
-import corkboard.json.Times;
 import corkboard.runtime.Attempt;
 import corkboard.table.Transaction;
 import corkboard.values.ErrorCode;
@@ -69,12 +68,11 @@ public record Policies(TenantStore tenants, JobStore jobs) {
   }
 
   private void save(Caller caller, Tenant before, Tenant after) {
-    Transaction transaction = new Transaction();
-    tenants.save(transaction, before, after);
+    Transaction transaction = tenants.save(new Transaction(), before, after);
     if (after.policy().linkEpoch() > before.policy().linkEpoch()) {
-      jobs.start(new Job.DeleteEndedLinks(after.name()), transaction);
+      jobs.start(Job.Type.DELETE_ENDED_LINKS, Job.Task.of(after.name(), "", ""), transaction);
     }
-    AuditTrail events = new AuditTrail(caller, Times.now(tenants.clock()));
+    AuditTrail events = new AuditTrail(caller, tenants.now());
     announce(before, after, events);
     events.addTo(transaction, tenants.ids());
     tenants.table().commit(transaction);

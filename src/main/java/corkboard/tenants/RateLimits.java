@@ -3,6 +3,8 @@ package corkboard.tenants;
 import corkboard.runtime.BoundedCache;
 import corkboard.runtime.Deadline;
 import corkboard.runtime.Parallel;
+import corkboard.table.Expressions;
+import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
 import corkboard.table.Table;
@@ -12,6 +14,9 @@ import corkboard.values.Refusal;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -30,6 +35,7 @@ public final class RateLimits {
     LINKS
   }
 
+  private static final Duration WINDOW = Duration.ofSeconds(10);
   private static final int SAMPLES_PER_SECOND = 5;
 
   /**
@@ -43,6 +49,16 @@ public final class RateLimits {
   private static final Duration FRESH_WHEN_BUSY = Duration.ofSeconds(1);
   private static final Duration FRESH_WHEN_QUIET = Duration.ofSeconds(5);
   private static final int COUNTERS_REMEMBERED = 10_000;
+  private static final Duration COUNTER_KEPT = Duration.ofHours(1);
+
+  /** The counter is one item. It has a number for each second, named by this and the second. */
+  private static final String SECOND = "s";
+
+  /** DynamoDB limits the length of an expression. */
+  private static final int MOST_REMOVED = 50;
+
+  /** {@code outdated} names the seconds that have left the window. The next sample removes them. */
+  private record Reading(Instant at, double perSecond, List<String> outdated) {}
 
   private final BoundedCache<Key, Tally> tallies =
       new BoundedCache<>(COUNTERS_REMEMBERED, tally -> 1);
@@ -72,7 +88,7 @@ public final class RateLimits {
         if (!admitted) {
           throw ErrorCode.RATE_LIMITED
               .refusal("The tenant is over its %d requests a second.".formatted(limit))
-              .with(Refusal.RETRY_AFTER, RequestCounter.WINDOW.toSeconds());
+              .with(Refusal.RETRY_AFTER, WINDOW.toSeconds());
         }
         return action.get();
       } finally {
@@ -83,20 +99,20 @@ public final class RateLimits {
   }
 
   private synchronized Tally tallyOf(Key key) {
-    Tally tally = tallies.get(key).orElseGet(() -> new Tally(new RequestCounter(table, key)));
+    Tally tally = tallies.get(key).orElseGet(() -> new Tally(key));
     tallies.put(key, tally);
     return tally;
   }
 
   /** What this copy knows of one counter. Fractions are carried over, from a random start. */
-  private static final class Tally {
-    private final RequestCounter counter;
-    private volatile RequestCounter.Reading last = RequestCounter.Reading.NONE;
+  private final class Tally {
+    private final Key counter;
+    private volatile Reading last = new Reading(Instant.EPOCH, 0, List.of());
     private Instant asked = Instant.EPOCH;
     private double towardsSample = Entropy.SOURCE.nextDouble();
     private double towardsAdmission = Entropy.SOURCE.nextDouble();
 
-    Tally(RequestCounter counter) {
+    Tally(Key counter) {
       this.counter = counter;
     }
 
@@ -120,16 +136,41 @@ public final class RateLimits {
       }
       asked = now;
       // With no time left it is tried once, so a throttled counter does not hold the answer back.
-      return Parallel.start(
-          () ->
-              Deadline.within(
-                  Duration.ZERO,
-                  () -> last = sampled ? counter.add(weight, now, last) : counter.read(now)));
+      Supplier<Item> call = sampled ? () -> add(weight, now) : this::read;
+      return Parallel.start(() -> last = toReading(Deadline.within(Duration.ZERO, call), now));
+    }
+
+    private Item read() {
+      return table.getAll(List.of(counter)).getOrDefault(counter, counter.asItem());
+    }
+
+    private Item add(long requests, Instant now) {
+      List<String> outdated = last.outdated;
+      String change =
+          "ADD #%s%s :requests SET #ttl = :ttl".formatted(SECOND, now.getEpochSecond())
+              + (outdated.isEmpty() ? "" : " REMOVE " + String.join(", ", outdated));
+      long ttl = now.plus(COUNTER_KEPT).getEpochSecond();
+      return table.update(
+          counter, Expressions.of(change, Map.of("requests", requests, "ttl", ttl)));
     }
 
     private double offered(Instant now) {
-      RequestCounter.Reading reading = last;
-      return now.isBefore(reading.at().plus(RequestCounter.WINDOW)) ? reading.perSecond() : 0;
+      Reading reading = last;
+      return now.isBefore(reading.at().plus(WINDOW)) ? reading.perSecond() : 0;
     }
+  }
+
+  private static Reading toReading(Item counter, Instant now) {
+    long first = now.getEpochSecond() - WINDOW.toSeconds() + 1;
+    long requests = 0;
+    List<String> outdated = new ArrayList<>();
+    for (String name : counter.attributes().keySet()) {
+      if (name.startsWith(SECOND) && Long.parseLong(name.substring(SECOND.length())) >= first) {
+        requests += counter.number(name);
+      } else if (name.startsWith(SECOND) && outdated.size() < MOST_REMOVED) {
+        outdated.add(name);
+      }
+    }
+    return new Reading(now, requests / (now.toEpochMilli() / 1000.0 - first), outdated);
   }
 }

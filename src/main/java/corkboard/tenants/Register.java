@@ -7,12 +7,10 @@ import corkboard.access.Resource;
 import corkboard.table.Expressions;
 import corkboard.table.Item;
 import corkboard.table.Key;
-import corkboard.table.Table;
 import corkboard.table.Transaction;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * A partition with one small item for each thing that a tenant stores. Export and erasure must miss
@@ -28,18 +26,18 @@ public final class Register {
   private static final String STATE = "state";
 
   public static Item dashboard(String tenant, String id) {
-    return Item.at(new TenantKeys(tenant).dashboard(id)).build();
+    return Item.at(new TenantKeys(tenant).entry(Section.DASHBOARDS, id)).build();
   }
 
   public static Item folder(Folder folder) {
-    return Item.at(new TenantKeys(folder.tenant()).folder(folder.id()))
+    return Item.at(new TenantKeys(folder.tenant()).entry(Section.FOLDERS, folder.id()))
         .ttl(folder.purgeAt())
         .build();
   }
 
   /** The time tells an export which widgets may have joined the library behind its cursor. */
   public static Item libraryWidget(String tenant, String id, Instant now) {
-    return Item.at(new TenantKeys(tenant).libraryWidget(id)).time(ADDED_AT, now).build();
+    return Item.at(new TenantKeys(tenant).entry(Section.WIDGETS, id)).time(ADDED_AT, now).build();
   }
 
   static boolean addedSince(Item registered, Instant time) {
@@ -68,13 +66,9 @@ public final class Register {
    */
   public static void admit(
       TenantStore tenants, Transaction transaction, Caller actor, Person person) {
-    Key key = new TenantKeys(person.tenant()).person(person.userId());
-    Map<Key, Item> items =
-        tenants
-            .table()
-            .getAll(
-                Stream.concat(TenantStore.keysOf(person.tenant()).stream(), Stream.of(key))
-                    .toList());
+    TenantKeys keys = new TenantKeys(person.tenant());
+    Key key = keys.person(person.userId());
+    Map<Key, Item> items = tenants.table().getAll(List.of(keys.state(), keys.erased(), key));
     Tenant tenant = tenants.in(items, person.tenant());
     tenant.admit(
         actor,
@@ -99,11 +93,5 @@ public final class Register {
 
   public static Item closedPerson(Person person) {
     return Item.at(new TenantKeys(person.tenant()).person(person.userId())).build();
-  }
-
-  /** Unregisters what has been purged, unless an import has brought it back. */
-  static void remove(Table table, Key registered, Key subject) {
-    Transaction unlessBack = new Transaction().check(LABEL, subject, Expressions.absent());
-    table.commitUnless(LABEL, unlessBack.delete(LABEL, registered, null));
   }
 }

@@ -1,32 +1,22 @@
 package corkboard.tenants;
 
-import corkboard.index.IndexKeys;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
 import corkboard.table.Range;
 import corkboard.table.Table;
-import corkboard.values.Ids;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
-/**
- * Walks a tenant's {@link Register}. Ids come highest first, so a walk does not chase what is
- * created while it runs.
- */
-public final class RegisterReader {
-
-  static final String ITSELF = Ids.lowestAt(Instant.EPOCH);
-
+/** Walks a tenant's {@link Register}. */
+public record RegisterReader(Table table) {
   /**
-   * One thing in a section. The listing can outlive it, and its id may since have gone to another
-   * tenant.
+   * One thing's entry. It can outlive the thing, whose id may since have gone to another tenant.
    */
-  public record Listing(Section section, String id, Item item) {
-
-    /** For a library widget in the register. */
-    public boolean joinedSince(Instant time) {
-      return Register.addedSince(item, time);
+  record Listing(Item entry) {
+    String id() {
+      return Keys.unescape(Keys.sortId(entry.key()));
     }
   }
 
@@ -37,58 +27,28 @@ public final class RegisterReader {
     }
   }
 
-  public record Batch(List<Listing> listings, boolean isLast) {}
-
-  private final Table table;
-
-  public RegisterReader(Table table) {
-    this.table = table;
-  }
-
   /**
-   * Query {@code PK = reg#T}, reversed: what follows an id in a section, or comes first if the id
-   * is empty. Only the last batch is short.
+   * Query {@code PK = reg#T}, a call at a time: what follows an id, or everything if the id is
+   * empty. Ids come highest first, so a walk does not chase what is created meanwhile.
    */
-  public Batch after(String tenant, Section section, String id, int count) {
-    return after(tenant, new Part(section), id, count);
-  }
-
-  Batch after(String tenant, Part part, String id, int count) {
-    Section section = part.section;
-    if (section == Section.TENANT) {
-      return new Batch(
-          id.isEmpty()
-              ? List.of(new Listing(section, ITSELF, new TenantKeys(tenant).state().asItem()))
-              : List.of(),
-          true);
-    }
-    boolean bases = section == Section.BASES;
+  Stream<List<Listing>> after(String tenant, Part part, String id, int perCall) {
+    boolean bases = part.section == Section.BASES;
     String partition = bases ? Keys.mergeBases(tenant) : new TenantKeys(tenant).register();
-    Range range = IndexKeys.sectionDownFrom(partition, part.prefix, id);
-    // One more, because the range can start with the id that it is to follow.
-    List<Listing> found =
-        (bases ? table.readingOnly(List.of()) : table)
-            .first(range, null, count + 1).stream()
-                .map(item -> new Listing(section, Keys.unescape(Keys.sortId(item.key())), item))
-                .filter(listing -> !listing.id().equals(id))
-                .limit(count)
-                .toList();
-    return new Batch(found, found.size() < count);
+    Range range = Range.prefix(partition, part.prefix).reversed();
+    Item start = id.isEmpty() ? null : new Key(partition, part.prefix + Keys.escape(id)).asItem();
+    return (bases ? table.readingOnly(List.of()) : table)
+        .calls(range, start, perCall)
+        .map(entries -> entries.stream().map(Listing::new).toList());
   }
 
   /** Those of these library widgets that joined the library from a time on, in order. */
   public List<String> joinedSince(String tenant, List<String> widgetIds, Instant time) {
-    List<Key> keys = widgetIds.stream().map(new TenantKeys(tenant)::libraryWidget).toList();
+    List<Key> keys =
+        widgetIds.stream().map(id -> new TenantKeys(tenant).entry(Section.WIDGETS, id)).toList();
     return table.getAll(keys).values().stream()
         .filter(item -> Register.addedSince(item, time))
         .map(item -> Keys.sortId(item.key()))
         .sorted()
         .toList();
-  }
-
-  /** Takes it out of the tenant's register. */
-  void remove(String tenant, Listing listing) {
-    table.deleteAll(
-        List.of(new TenantKeys(tenant).inRegister(listing.section().prefix, listing.id())));
   }
 }

@@ -54,14 +54,14 @@ public record Tenant(
    * @param exportId empty for an export whose pages have no numbers
    * @param policy the exported one, which takes effect with the last page
    */
-  public record Import(String id, String exportId, long pagesDone, TenantPolicy policy) {}
+  public record Import(String id, String exportId, long pagesDone, TenantPolicy policy) {
+    Import afterPage(TenantPolicy exported) {
+      return new Import(id, exportId, pagesDone + 1, exported);
+    }
+  }
 
   /** A tenant as the backend's list shows it. */
   public record Listed(String name, long dashboards, boolean suspended) {}
-
-  public static Tenant unknown(String name) {
-    return new Tenant(name, TenantPolicy.INITIAL, Map.of(), null, null, null, "", "");
-  }
 
   /**
    * Refuses to store anything new while the tenant is closed, or for someone who is leaving.
@@ -122,7 +122,8 @@ public record Tenant(
   /** An heir who is leaving is refused, so offboardings never wait for each other in a circle. */
   public Tenant starting(Job job) {
     RunningJob running = new RunningJob("", "", false);
-    if (job.task() instanceof Job.Offboard offboard) {
+    if (job.type() == Job.Type.OFFBOARD_USER) {
+      Job.Offboard offboard = job.offboard();
       requireNotImporting();
       requireStaying(List.of(offboard.heir()));
       if (jobs.size() >= MAX_OFFBOARDINGS) {

@@ -3,6 +3,7 @@ package corkboard.tenants;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.index.PageFiller;
 import corkboard.json.Json;
 import corkboard.runtime.Parallel;
 import corkboard.tenants.ExportPosition.Pass;
@@ -62,33 +63,30 @@ final class TenantExport {
         room = finishPass(pass, pass == start.pass() ? start.subject() : "");
       }
     }
-    if (room) {
-      return filler.finished();
+    if (!room) {
+      exporterAt(reached).ifPresent(exporter -> exporter.pageEndsAt(reached));
     }
-    exporterAt(reached).ifPresent(exporter -> exporter.pageEndsAt(reached));
-    return filler.unfinished();
+    return filler.page(room);
   }
 
   /** Whether the page had room for the subjects that follow this one. */
   private boolean finishPass(Pass pass, String subject) {
-    String after = subject;
-    RegisterReader.Batch batch;
-    do {
-      batch =
-          new RegisterReader(tenants.table())
-              .after(tenant, pass.section, after, PageRequest.MAX_LIMIT);
-      for (RegisterReader.Listing listing : batch.listings()) {
-        after = listing.id();
-        ExportPosition first = reached.beginning(pass, after);
-        boolean skipped = pass == Pass.LATE_LIBRARY && !listing.joinedSince(first.lateFrom());
-        if (!(skipped
-            ? take(new TenantData.ExportStep(null, first.finished()))
-            : finishSubject(first))) {
-          return false;
-        }
-      }
-    } while (!batch.isLast());
-    return true;
+    if (pass == Pass.TENANT) {
+      return !subject.isEmpty() || finishSubject(reached.beginning(pass, Section.ITSELF));
+    }
+    return new RegisterReader(tenants.table())
+        .after(tenant, new RegisterReader.Part(pass.section), subject, PageRequest.MAX_LIMIT)
+        .flatMap(List::stream)
+        .allMatch(
+            listing -> {
+              ExportPosition first = reached.beginning(pass, listing.id());
+              boolean skipped =
+                  pass == Pass.LATE_LIBRARY
+                      && !Register.addedSince(listing.entry(), first.lateFrom());
+              return skipped
+                  ? take(new TenantData.ExportStep(null, first.finished()))
+                  : finishSubject(first);
+            });
   }
 
   /** Whether the page had room for the rest of this subject's records. */

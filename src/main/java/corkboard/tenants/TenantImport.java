@@ -14,10 +14,10 @@ import corkboard.values.ErrorCode;
 import corkboard.values.Refusal;
 import corkboard.values.Warning;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 
 /**
  * Writes an export's pages into an empty tenant, keeping their ids. The tenant is closed from the
@@ -26,6 +26,7 @@ import java.util.stream.Collectors;
 public record TenantImport(TenantStore tenants, RegisterReader directory, Purge purge) {
   private static final int LISTINGS_AT_ONCE = 100;
   private static final int WARNINGS_KEPT = 500;
+  private static final String WARNINGS = "warnings";
 
   /**
    * One page of an export.
@@ -43,66 +44,39 @@ public record TenantImport(TenantStore tenants, RegisterReader directory, Purge 
   /** Returns the page's warnings. */
   public List<Warning> page(String name, Sent page) {
     Table table = tenants.table();
-    Key receipt = new TenantKeys(name).receipt(page.digest);
-    Tenant tenant = tenants.get(name);
-    tenant.requireNotErasing();
-    Optional<Item> earlier = table.get(receipt);
-    if (earlier.isPresent()) {
-      return earlier
-          .get()
-          .json("warnings")
-          .tree()
-          .valueStream()
-          .map(each -> new Warning((ObjectNode) each))
-          .toList();
+    Key key = new TenantKeys(name).receipt(page.digest);
+    Tenant before = tenants.get(name);
+    before.requireNotErasing();
+    Item earlier = table.get(key).orElse(null);
+    if (earlier != null) {
+      JsonNode warnings = earlier.json(WARNINGS).tree();
+      return warnings.valueStream().map(each -> new Warning((ObjectNode) each)).toList();
     }
-    requireNext(tenant, page);
-    Set<String> ids =
-        page.records.stream().flatMap(record -> record.ids().stream()).collect(Collectors.toSet());
-    new IdOwners(table)
-        .inOtherTenants(name, ids).stream()
-            .sorted()
-            .findFirst()
-            .ifPresent(
-                id -> {
-                  throw ImportWriter.inUse(id);
-                });
-    Tenant before = tenant;
-    if (before.importing() == null) {
-      tenant = close(before, page);
+    requireNext(before, page);
+    List<String> ids = page.records.stream().flatMap(record -> record.ids().stream()).toList();
+    Set<String> taken = new IdOwners(table).inOtherTenants(name, ids);
+    if (!taken.isEmpty()) {
+      throw ImportWriter.inUse(Collections.min(taken));
     }
 
-    Tenant.Import under = requireNonNull(tenant.importing());
-    ImportWriter writer = new ImportWriter(tenants, purge, tenant);
+    Tenant closed = before.importing() == null ? close(before, page) : before;
+    ImportWriter writer = new ImportWriter(tenants, purge, closed);
     try {
       page.records.forEach(record -> record.storing().accept(writer));
     } catch (Refusal refusal) {
+      // A first page that is refused before it has written anything opens the tenant again.
       if (before.importing() == null && !writer.wroteAnything) {
-        Transaction reopening = new Transaction();
-        tenants.save(reopening, tenant, before);
-        table.commit(reopening);
+        table.commit(tenants.save(new Transaction(), closed, before));
       }
       throw refusal;
     }
     Tenant after =
         page.isLast
-            ? opened(tenant, writer)
-            : tenant.withImport(
-                new Tenant.Import(
-                    under.id(), under.exportId(), under.pagesDone() + 1, writer.policy));
-    Transaction end =
-        new Transaction()
-            .put(
-                "receipt",
-                Item.at(receipt)
-                    .json(
-                        "warnings",
-                        StoredJson.of(
-                            Warning.toJson(writer.warnings.stream().limit(WARNINGS_KEPT).toList())))
-                    .build(),
-                null);
-    tenants.save(end, tenant, after);
-    table.commit(end);
+            ? opened(closed, writer)
+            : closed.withImport(requireNonNull(closed.importing()).afterPage(writer.policy));
+    JsonNode kept = Warning.toJson(writer.warnings.stream().limit(WARNINGS_KEPT).toList());
+    Item receipt = Item.at(key).json(WARNINGS, StoredJson.of(kept)).build();
+    table.commit(tenants.save(new Transaction().put("receipt", receipt, null), closed, after));
     return writer.warnings;
   }
 
@@ -128,20 +102,16 @@ public record TenantImport(TenantStore tenants, RegisterReader directory, Purge 
   private void requireEmpty(String name) {
     Instant now = tenants.clock().instant();
     for (var section : List.of(Section.DASHBOARDS, Section.FOLDERS, Section.WIDGETS)) {
-      RegisterReader.Batch batch;
-      String after = "";
-      do {
-        batch = directory.after(name, section, after, LISTINGS_AT_ONCE);
-        List<String> ids = batch.listings().stream().map(RegisterReader.Listing::id).toList();
-        for (Item item : new IdOwners(tenants.table()).of(ids).values()) {
-          boolean deleted = item.pastTtl(now) || (section == Section.FOLDERS && item.has(Item.TTL));
-          if (!deleted && name.equals(item.optionalText("tenant"))) {
-            throw ErrorCode.TENANT_NOT_EMPTY.refusal(
-                "An import needs a tenant with no dashboard, folder or widget, in the trash either. Erase this one first, or import into another.");
-          }
-        }
-        after = ids.isEmpty() ? after : ids.get(ids.size() - 1);
-      } while (!batch.isLast());
+      Predicate<Item> deleted =
+          item -> item.pastTtl(now) || (section == Section.FOLDERS && item.has(Item.TTL));
+      if (directory
+          .after(name, new RegisterReader.Part(section), "", LISTINGS_AT_ONCE)
+          .map(listings -> listings.stream().map(RegisterReader.Listing::id).toList())
+          .flatMap(ids -> new IdOwners(tenants.table()).of(ids).values().stream())
+          .anyMatch(item -> !deleted.test(item) && name.equals(item.optionalText("tenant")))) {
+        throw ErrorCode.TENANT_NOT_EMPTY.refusal(
+            "An import needs a tenant with no dashboard, folder or widget, in the trash either. Erase this one first, or import into another.");
+      }
     }
   }
 

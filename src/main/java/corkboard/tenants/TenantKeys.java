@@ -8,10 +8,6 @@ import corkboard.values.Digests;
 
 /** Keys of a tenant's own partition, and of its {@link Register}. */
 public record TenantKeys(String tenant) {
-
-  /** A section of the register. */
-  public static final String STAGED = "staged#";
-
   /** Its policy and state. */
   public Key state() {
     return new Key(Keys.TENANT + Keys.escape(tenant), "policy");
@@ -46,31 +42,19 @@ public record TenantKeys(String tenant) {
     return Range.prefix(register(), prefix);
   }
 
-  public Key dashboard(String id) {
-    return inRegister(Keys.DASHBOARD, id);
-  }
-
-  public Key libraryWidget(String id) {
-    return inRegister(Keys.WIDGET, id);
-  }
-
-  public Key folder(String id) {
-    return inRegister(Keys.FOLDER, id);
-  }
-
   public Key person(String userId) {
-    return inRegister(Keys.PERSON, Keys.escape(userId));
+    return entry(Section.PEOPLE, userId);
   }
 
   public Key staged(String dashboardId) {
-    return inRegister(STAGED, dashboardId);
+    return entry(Section.STAGED, dashboardId);
   }
 
   public Key scratch(Key item) {
-    return new Key(register(), Keys.SCRATCH + Digests.of(item.pk(), item.sk()));
+    return entry(Section.SCRATCH, Digests.of(item.pk(), item.sk()));
   }
 
-  Key inRegister(String section, String id) {
-    return new Key(register(), section + id);
+  Key entry(Section section, String id) {
+    return new Key(register(), section.prefix + Keys.escape(id));
   }
 }

@@ -53,9 +53,7 @@ public record TenantRoutes(
             "transferTo")
         .addPaged("GET " + TENANT + "/export", request -> onceMigrated(exportTenant(request)))
         .add("POST " + TENANT + "/import", request -> onceMigrated(importTenant(request)))
-        .add(
-            "DELETE " + TENANT,
-            request -> onceMigrated(start(new Job.EraseTenant(request.caller().tenant()))))
+        .add("DELETE " + TENANT, request -> onceMigrated(erase(request)))
         .addPaged("GET /admin/tenants", request -> onceMigrated(listTenants(request)))
         .add("GET /admin/jobs/{id}", this::job);
   }
@@ -93,7 +91,12 @@ public record TenantRoutes(
     if (heir.equals(leaver.principal())) {
       throw Refusal.invalid("transferTo must be someone other than the person who is leaving.");
     }
-    return start(new Job.Offboard(leaver.tenant(), leaver.userId(), heir));
+    return start(
+        Job.Type.OFFBOARD_USER, Job.Task.of(leaver.tenant(), leaver.userId(), heir.text()));
+  }
+
+  private Action erase(Request request) {
+    return start(Job.Type.ERASE_TENANT, Job.Task.of(request.caller().tenant(), "", ""));
   }
 
   private Action exportTenant(Request request) {
@@ -139,18 +142,19 @@ public record TenantRoutes(
 
   private Action job(Request request) {
     String id = request.id("id", "job");
-    return () -> Response.ok(write(id, jobs.state(id).orElseThrow(() -> Refusal.notFound("job"))));
+    return () -> Response.ok(write(jobs.byId(id).orElseThrow(() -> Refusal.notFound("job"))));
   }
 
-  private Action start(Job.Task task) {
+  private Action start(Job.Type type, Job.Task task) {
     return () -> {
-      String id = jobs.start(task);
-      return Response.json(202, write(id, Job.State.RUNNING))
-          .withHeader("Location", "/admin/jobs/" + id);
+      Job job = jobs.start(type, task);
+      return Response.json(202, write(job)).withHeader("Location", "/admin/jobs/" + job.id());
     };
   }
 
-  private static ObjectNode write(String jobId, Job.State state) {
-    return Json.object().put("id", jobId).put("state", state.name().toLowerCase(Locale.ROOT));
+  private static ObjectNode write(Job job) {
+    return Json.object()
+        .put("id", job.id())
+        .put("state", job.state().name().toLowerCase(Locale.ROOT));
   }
 }

@@ -12,6 +12,7 @@ import corkboard.access.Person;
 import corkboard.access.Principal;
 import corkboard.index.IndexKeys;
 import corkboard.json.StoredJson;
+import corkboard.json.Times;
 import corkboard.table.Codec;
 import corkboard.table.Expressions;
 import corkboard.table.Item;
@@ -42,7 +43,6 @@ public record TenantStore(Table table, Clock clock, Ids ids) {
   private static final String STAMP = "stamp";
   private static final String LAST_CREATE = "lastCreate";
   private static final String AT = "at";
-
   private static final String ERASED_AT = "erasedAt";
 
   /** A tenant that has no item has the initial policy. */
@@ -84,9 +84,14 @@ public record TenantStore(Table table, Clock clock, Ids ids) {
           .add(LAST_CREATE, TEXT.omitting(""), Tenant::lastCreate)
           .build();
 
+  Instant now() {
+    return Times.now(clock);
+  }
+
   /** One batch of the tenant's item and of the mark that an erasure leaves. */
   public Tenant get(String name) {
-    return in(table.getAll(keysOf(name)), name);
+    TenantKeys keys = new TenantKeys(name);
+    return in(table.getAll(List.of(keys.state(), keys.erased())), name);
   }
 
   /** One item. Enough for whoever does not write. */
@@ -101,27 +106,20 @@ public record TenantStore(Table table, Clock clock, Ids ids) {
   }
 
   /** Query {@code GSI1PK = tenants#}, then a batch that confirms each, since the index lags. */
-  public Page<Tenant.Listed> list(PageRequest paging) {
+  Page<Tenant.Listed> list(PageRequest paging) {
     List<Item> rows = table.first(IndexKeys.tenantsAfter(paging.after()), null, paging.limit() + 1);
-    Page<TenantKeys> page =
-        Page.cut(
-            rows.stream().map(row -> new TenantKeys(Keys.tenantOf(row.key().pk()))).toList(),
-            paging.limit(),
-            TenantKeys::tenant);
-    Map<Key, Item> items =
-        table.getAll(
-            page.items().stream()
-                .flatMap(keys -> Stream.of(keys.state(), keys.dashboardCount()))
-                .toList());
+    List<TenantKeys> named =
+        rows.stream().map(row -> new TenantKeys(Keys.tenantOf(row.key().pk()))).toList();
+    Page<TenantKeys> page = Page.cut(named, paging.limit(), TenantKeys::tenant);
+    Stream<Key> wanted =
+        page.items().stream().flatMap(keys -> Stream.of(keys.state(), keys.dashboardCount()));
+    Map<Key, Item> items = table.getAll(wanted.toList());
     List<Tenant.Listed> listed = new ArrayList<>();
     for (TenantKeys keys : page.items()) {
       Tenant tenant = in(items, keys.tenant());
+      long dashboards = DashboardCount.in(items.get(keys.dashboardCount()));
       if (!tenant.lastCreate().isEmpty()) {
-        listed.add(
-            new Tenant.Listed(
-                tenant.name(),
-                DashboardCount.in(items.get(keys.dashboardCount())),
-                tenant.policy().isSuspended()));
+        listed.add(new Tenant.Listed(tenant.name(), dashboards, tenant.policy().isSuspended()));
       }
     }
     return new Page<>(listed, page.next());
@@ -150,7 +148,7 @@ public record TenantStore(Table table, Clock clock, Ids ids) {
   }
 
   /** Replaces what was read, on the conditions of {@link #check}. */
-  public void save(Transaction transaction, Tenant before, Tenant after) {
+  public Transaction save(Transaction transaction, Tenant before, Tenant after) {
     TenantKeys keys = new TenantKeys(after.name());
     boolean onlyTouched = !before.stamp().isEmpty() && after.touched("").equals(before.touched(""));
     String stamp = onlyTouched ? before.stamp() : ids.next();
@@ -167,18 +165,14 @@ public record TenantStore(Table table, Clock clock, Ids ids) {
       transaction.put(LABEL, forADay(keys.erased(), after.erasedAt()), null);
     }
     check(transaction, before);
+    return transaction;
   }
 
   static Item left(Person leaver, Instant now) {
     return forADay(new TenantKeys(leaver.tenant()).left(leaver.principal()), now);
   }
 
-  static List<Key> keysOf(String name) {
-    TenantKeys keys = new TenantKeys(name);
-    return List.of(keys.state(), keys.erased());
-  }
-
-  /** The tenant, from a batch that asked for its {@linkplain #keysOf keys}. */
+  /** The tenant, from a batch of its item and perhaps of the mark that an erasure leaves. */
   Tenant in(Map<Key, Item> items, String name) {
     TenantKeys keys = new TenantKeys(name);
     Item item = items.getOrDefault(keys.state(), keys.state().asItem());

@@ -260,6 +260,19 @@ class LeavingTest extends HostileTest {
     assertOnlyJobsAreLeft();
   }
 
+  /** The first id is what the second becomes in a key, and a step takes 100 people. */
+  @Test
+  void anErasureDoesNotTakeOnePersonForAnother() {
+    Admin admin = new Admin(app, "doomed");
+    List<String> people = new ArrayList<>(List.of("a%23b", "a#b"));
+    IntStream.range(0, 99).forEach(i -> people.add("z" + i));
+    people.forEach(id -> admin.user(id).put("/v1/me", json("{'bio':'Mine'}")).expect(200));
+
+    runAlone(admin.erase());
+
+    assertOnlyJobsAreLeft();
+  }
+
   @Test
   void offboardingNeedsNothingOfTheIndex() {
     product.index().freeze();
