@@ -74,6 +74,20 @@ public final class PeopleJson {
         old -> new Todo(text.apply(old.text()), done.apply(old.done()), dueAt.apply(old.dueAt())));
   }
 
+  /** Refuses an imported item that no request could have stored, by reading it as one's body. */
+  static void check(PersonalItem<?> item) {
+    Fields body = Fields.of(Json.read(Json.bytes(write(item))), "");
+    if (item.content() instanceof Profile) {
+      readProfile(body);
+    } else if (item.content() instanceof Post) {
+      readPost(body);
+    } else if (item.content() instanceof Todo) {
+      readTodo(body);
+    } else {
+      readSetting(body);
+    }
+  }
+
   public static ObjectNode write(PersonalItem<?> item) {
     ObjectNode json = write(item.id(), item.content());
     if (!(item.content() instanceof Profile)) {

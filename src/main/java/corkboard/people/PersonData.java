@@ -5,6 +5,7 @@ import corkboard.runtime.Parallel;
 import corkboard.table.Expressions;
 import corkboard.table.Item;
 import corkboard.table.Key;
+import corkboard.table.Keys;
 import corkboard.table.Sweep;
 import corkboard.table.Table;
 import corkboard.table.Transaction;
@@ -96,7 +97,7 @@ public record PersonData(Table table) implements TenantData {
 
   /** The items elsewhere that lead to one of a person's. */
   private static Stream<Key> mentions(PersonKeys person, Key key) {
-    return PersonKeys.isIdempotencyRecord(key)
+    return key.sk().startsWith(Keys.RETRY)
         ? Stream.of(new TenantKeys(person.tenant()).scratch(key))
         : PersonKeys.starredBy(key).map(person::starrer).stream();
   }
@@ -110,6 +111,7 @@ public record PersonData(Table table) implements TenantData {
                 ? PersonalContent.Setting.isKey(item.id())
                 : Ids.isValid(item.id()),
         "A person's item has a malformed id");
+    PeopleJson.check(item);
     return item;
   }
 

@@ -123,6 +123,30 @@ class ForgedImportTest extends TransferTest {
     ownerThere().get("/v1/dashboards/" + edited + "/revisions/1").expect(404);
   }
 
+  @Test
+  void aPersonsItemsAreHeldToTheLimitsOfTheApi() {
+    owner.put("/v1/me", Map.of("bio", "Honest", "avatarUrl", "https://example.com/a")).expect(200);
+    owner.post("/v1/me/posts", Map.of("title", "Honest post")).expect(201);
+    owner.post("/v1/me/todos", Map.of("text", "Honest todo")).expect(201);
+    owner.put("/v1/me/settings/a", Map.of("value", "Honest setting")).expect(200);
+    String page = source.export(200).get(0).text();
+
+    Map.of(
+            "https://example.com/a",
+            "http://example.com/a",
+            "Honest post",
+            "x".repeat(501),
+            "Honest todo",
+            " ",
+            "Honest setting",
+            "x".repeat(300_000))
+        .forEach(
+            (value, edited) -> {
+              JsonNode forged = Json.read(page.replace(value, edited).getBytes(UTF_8));
+              assertThat(send(Forger.signed(forged)).expect(400).text()).contains("invalid_export");
+            });
+  }
+
   private Answer send(JsonNode page) {
     return other.backend().post(target.path() + "/import", page);
   }
