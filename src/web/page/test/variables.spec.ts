@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { Corkboard, Variable } from "corkboard-client";
-import { button, choose, expect, expectAccessible, field, row, test } from "./browser";
+import { BROKEN, button, choose, expect, expectAccessible, field, row, test } from "./browser";
 
 const VARIABLES: Variable[] = [
   { name: "time", kind: "timeRange", label: "Period", default: { from: "now-7d", to: "now" } },
@@ -176,4 +176,22 @@ test("home is the person's own or the policy's, and recent dashboards go when ac
   });
   await page.reload();
   await expect(shortcuts).toHaveText(["Start", "Start"]);
+});
+
+test("a choice that could not be kept is reported each time, also after a dismissal", async ({
+  visit,
+  as,
+}) => {
+  const { id } = await fleet(as("owner"));
+  const page = await visit("reader", `dashboards/${id}`);
+  await page.route("/v1/me/settings/corkboard.values.*", (route) =>
+    route.request().method() === "PUT" ? route.fulfill(BROKEN) : route.fallback(),
+  );
+
+  for (const depot of ["York", "Leeds"]) {
+    await select(page, "Depot").selectOption(depot);
+    await expect(page.getByRole("alert")).toContainText("was not kept for next time");
+    await button(page, "Dismiss").click();
+    await expect(page.getByRole("alert")).toBeHidden();
+  }
 });

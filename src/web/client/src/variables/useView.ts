@@ -109,8 +109,12 @@ function useOwnValues(api: Corkboard, id: string | undefined) {
     setRead((earlier) => ({ key, own: change(earlier?.own ?? {}) }));
     const expiresAt = new Date(Date.now() + KEPT_MILLIS).toISOString();
     lastSave.current = lastSave.current
-      .then(() => updateSetting(api, key, (latest) => change(Object(latest)), expiresAt))
-      .then(() => setError(undefined), setError);
+      .then(() => {
+        // A dismissed message stays hidden until its error is cleared, and would hide the next.
+        setError(undefined);
+        return updateSetting(api, key, (latest) => change(Object(latest)), expiresAt);
+      })
+      .catch(setError);
   }
   return { own: key ? (read?.key === key ? read.own : undefined) : {}, keep, error };
 }
