@@ -1,5 +1,5 @@
 import type { Corkboard } from "../client.js";
-import { CorkboardError } from "../error.js";
+import { unlessGone } from "../error.js";
 import { randomKey } from "../request.js";
 import type { Schemas, Slot } from "../types.js";
 import type { CallOptions } from "./reader.js";
@@ -37,9 +37,9 @@ export class Placing {
   remove(widgetId: string): Repeatable {
     const input = { path: { id: this.#id, widgetId }, keepalive: true };
     return (options) =>
-      this.#api
-        .delete("/v1/dashboards/{id}/widgets/{widgetId}", { ...input, ...options })
-        .catch((error) => (CorkboardError.has(error, 404) ? undefined : Promise.reject(error)));
+      unlessGone(
+        this.#api.delete("/v1/dashboards/{id}/widgets/{widgetId}", { ...input, ...options }),
+      );
   }
 
   /** Brings a removed widget back as the server last had it. */
