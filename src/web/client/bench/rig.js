@@ -1,20 +1,18 @@
 // A server whose table calls each take 5 ms longer, and the packed command line, installed outside
 // the checkout.
 import assert from "node:assert/strict";
-import { execFile, spawn } from "node:child_process";
-import { randomInt } from "node:crypto";
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Agent, createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { ROOT, startScript } from "../test/scripts.js";
 
 const MILLIS_PER_CALL = 5;
-const root = fileURLToPath(new URL("../../../..", import.meta.url));
-const children = [];
+const servers = [];
 const calls = { reads: 0, writes: 0 };
 
 export const app = mkdtempSync(join(tmpdir(), "corkboard-bench-"));
@@ -26,33 +24,10 @@ const run = (command, args, env) =>
     maxBuffer: 1 << 28,
   });
 
-/** Below the system's own range, where any connection could take a port before its server does. */
-async function freePort() {
-  for (let tries = 0; tries < 100; tries++) {
-    const port = randomInt(26_000, 30_000);
-    const probe = createServer().listen(port, "127.0.0.1");
-    if (await once(probe, "listening").catch(() => false)) {
-      await once(probe.close(), "close");
-      return port;
-    }
-  }
-  throw new Error("100 ports were all in use.");
-}
-
-/** Runs one of scripts/ until its port answers as `isReady` wants. */
 async function start(script, isReady, ...options) {
-  const port = await freePort();
-  const args = ["--port", port, "--data", join(app, script), ...options];
-  const child = spawn(join(root, "scripts", script), args, {
-    stdio: ["ignore", "ignore", "inherit"],
-  });
-  children.push({ child, ended: once(child, "exit") });
-  const url = `http://127.0.0.1:${port}`;
-  for (let tries = 0; tries < 600 && child.exitCode === null; tries++) {
-    if (await fetch(`${url}/health`).then(isReady, () => false)) return url;
-    await pause(500);
-  }
-  throw new Error(`scripts/${script} did not start.`);
+  const server = await startScript(script, ["--data", join(app, script), ...options], isReady);
+  servers.push(server);
+  return server.url;
 }
 
 /** Delays and counts the table's calls. Those for its stream pass as they are. */
@@ -130,7 +105,7 @@ export async function withRig(work) {
       "pack",
       "--silent",
       "--ignore-scripts",
-      join(root, "src/web/client"),
+      join(ROOT, "src/web/client"),
     ]);
     writeFileSync(join(app, "package.json"), "{}");
     await run("npm", [
@@ -146,10 +121,7 @@ export async function withRig(work) {
     );
     await work();
   } finally {
-    for (const { child, ended } of children.reverse()) {
-      child.kill();
-      await ended;
-    }
+    for (const server of servers.reverse()) await server.stop();
     rmSync(app, { recursive: true });
   }
 }

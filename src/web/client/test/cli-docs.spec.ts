@@ -2,7 +2,8 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { MAIN, NO_AWS, ROOT, type Shell, test } from "./cli";
+import { MAIN, NO_AWS, type Shell, test } from "./cli";
+import { ROOT, startScript } from "./scripts.js";
 import { expect } from "./server";
 
 const run = promisify(execFile);
@@ -38,8 +39,11 @@ function install(shell: Shell) {
 }
 
 test.beforeEach(async () => {
-  const hasTools = await run("sh", ["-c", "git --version && curl -V && jq -V"]).catch(() => false);
-  test.skip(!hasTools && !process.env.CI, "It needs git, curl and jq.");
+  const hasTools = await run("sh", [
+    "-c",
+    "git --version && curl -V && jq -V && openssl version",
+  ]).catch(() => false);
+  test.skip(!hasTools && !process.env.CI, "It needs git, curl, jq and openssl.");
 });
 
 test("cli.md prints what it shows", async ({ shell, tenant }) => {
@@ -61,7 +65,24 @@ test("widget-types.md prints what it shows", async ({ ownStack: shell }) => {
   await follow(shell, "widget-types.md");
 });
 
-for (const name of ["events.md", "folders.md", "grafana.md", "people.md", "roles.md"]) {
+test("sign-in.md's own token signs in", async ({ shell }) => {
+  const [, signIn = ""] = blocksOf("sign-in.md", "bash");
+  shell.write("secret.txt", "0123456789abcdef".repeat(4));
+  const { url, stop } = await startScript("run", [
+    ...["--data", join(shell.dir, "data"), "--no-demo"],
+    ...["--secret-file", join(shell.dir, "secret.txt"), "--set", "Audience=corkboard"],
+  ]);
+  try {
+    const script = signIn.replace("localhost:3002", url);
+    const { stdout } = await run("bash", ["-ec", script], { cwd: shell.dir, env: NO_AWS });
+    expect([stdout]).toEqual(blocksOf("sign-in.md", "text"));
+  } finally {
+    await stop();
+  }
+});
+
+for (const topic of ["api", "events", "folders", "grafana", "people", "roles", "variables"]) {
+  const name = `${topic}.md`;
   test(`${name} prints what it shows`, ({ shell, tenant }) =>
     follow(shell, name, { tenant, setup: blocksOf("how-to.md", "sh")[0] }));
 }

@@ -1,15 +1,12 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
-import { randomInt } from "node:crypto";
-import { once } from "node:events";
+import { type ChildProcess, execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Corkboard } from "corkboard-client";
+import { startScript } from "./scripts.js";
 import { test as base, baseUrl, expect, tokenFor } from "./server";
 
-export const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
 export const MAIN = fileURLToPath(new URL("../dist/node/cli/main.js", import.meta.url));
 
 /** Whatever the machine has, AWS's libraries find no real account and ask no metadata service. */
@@ -94,19 +91,6 @@ export const canOpen = (api: Corkboard, key: string) =>
     (error) => (error.status === 404 ? false : Promise.reject(error)),
   );
 
-/** Below the system's own range, where any connection could take a port before its server does. */
-async function freePort(): Promise<number> {
-  for (let tries = 0; tries < 100; tries++) {
-    const port = randomInt(26_000, 30_000);
-    const probe = createServer().listen(port, "127.0.0.1");
-    if (await once(probe, "listening").catch(() => false)) {
-      await once(probe.close(), "close");
-      return port;
-    }
-  }
-  throw new Error("100 ports were all in use.");
-}
-
 export const test = base.extend<{ shell: Shell; ownStack: Shell }>({
   shell: async ({ tenant }, use) => {
     const token = await tokenFor({ sub: "owner", tenant });
@@ -116,24 +100,17 @@ export const test = base.extend<{ shell: Shell; ownStack: Shell }>({
   },
   // The backend's shell on a server of its own, since a catalog and --all-tenants reach every tenant.
   ownStack: async ({ shell }, use) => {
-    const port = await freePort();
-    const url = `http://127.0.0.1:${port}`;
-    const options = ["--port", `${port}`, "--data", join(shell.dir, "data"), "--no-demo"];
-    const server = spawn(join(ROOT, "scripts/run"), options, { stdio: "ignore" });
-    const ended = once(server, "exit");
+    const { url, stop } = await startScript("run", [
+      "--data",
+      join(shell.dir, "data"),
+      "--no-demo",
+    ]);
     try {
-      const isReady = () =>
-        fetch(`${url}/health`).then(
-          ({ ok }) => ok,
-          () => false,
-        );
-      await expect.poll(isReady, { timeout: 120_000 }).toBe(true);
       const answer = await fetch(`${url}/dev/token`, { method: "POST", body: '{"backend": true}' });
       shell.env = { CORKBOARD_URL: url, CORKBOARD_TOKEN: (await answer.json()).token };
       await use(shell);
     } finally {
-      server.kill();
-      await ended;
+      await stop();
     }
   },
 });

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Order(1)
 class HowToTest {
   @ParameterizedTest
-  @ValueSource(strings = {"how-to.md", "variables.md", "tenants.md"})
+  @ValueSource(strings = {"how-to.md", "tenants.md"})
   void everyCommandPrintsWhatThePageShows(String name, @TempDir Path folder) throws Exception {
     try (Script tools = Script.start("sh", "-c", "command -v curl && command -v jq")) {
       assumeTrue(tools.exitStatus() == 0 || System.getenv("CI") != null, "needs curl and jq");
