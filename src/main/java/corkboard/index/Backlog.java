@@ -13,9 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -79,18 +77,14 @@ public final class Backlog {
     // Records come in the order of the writes. The head that has waited longest goes first, and
     // those that have just had a turn last.
     List<String> woken = all.keySet().stream().limit(WOKEN_AT_ONCE).toList();
-    woken.stream()
-        .collect(
-            Collectors.groupingBy(
-                head -> head.equals(woken.get(0)) ? 0 : hadTurn.containsKey(head) ? 2 : 1,
-                TreeMap::new,
-                Collectors.toList()))
-        .values()
-        .forEach(
-            together ->
-                Parallel.map(
-                    together,
-                    head -> rows.wake(new Key(head, head), requireNonNull(all.get(head)))));
+    for (Stream<String> together :
+        List.of(
+            woken.stream().limit(1),
+            woken.stream().skip(1).filter(head -> !hadTurn.containsKey(head)),
+            woken.stream().skip(1).filter(hadTurn::containsKey))) {
+      Parallel.map(
+          together.toList(), head -> rows.wake(new Key(head, head), requireNonNull(all.get(head))));
+    }
     StringBuilder waiting = new StringBuilder();
     for (var rest = all.entrySet().stream().skip(WOKEN_AT_ONCE).iterator(); rest.hasNext(); ) {
       Map.Entry<String, ReindexRequest> each = rest.next();
@@ -107,15 +101,14 @@ public final class Backlog {
 
   private void store(String waiting, Instant now) {
     // A put that changes nothing makes no stream record, hence the random number.
-    rows.table()
-        .putAll(
-            List.of(
-                Item.at(Keys.backlog(tenantDigest))
-                    .text(Item.KIND, KIND)
-                    .text(WAITING, waiting)
-                    .text(ReindexRequest.ATTRIBUTE, ReindexRequest.NONE.text())
-                    .number(VisibilityWriter.WAKEUPS, Entropy.SOURCE.nextLong())
-                    .ttl(now.plus(Duration.ofDays(1)))
-                    .build()));
+    Item item =
+        Item.at(Keys.backlog(tenantDigest))
+            .text(Item.KIND, KIND)
+            .text(WAITING, waiting)
+            .text(ReindexRequest.ATTRIBUTE, ReindexRequest.NONE.text())
+            .number(VisibilityWriter.WAKEUPS, Entropy.SOURCE.nextLong())
+            .ttl(now.plus(Duration.ofDays(1)))
+            .build();
+    rows.table().putAll(List.of(item));
   }
 }

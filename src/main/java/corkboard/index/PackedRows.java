@@ -66,21 +66,19 @@ public final class PackedRows {
   /** A dashboard with no bound widget has none. */
   public static Optional<Item> row(
       Resource dashboard, String prefix, Grant grant, StoredJson packed) {
-    return Optional.of(packed)
-        .filter(some -> !some.equals(StoredJson.EMPTY))
-        .map(
-            some ->
-                Item.at(key(dashboard.id(), prefix))
-                    .indexedAt(
-                        new Key(
-                            IndexKeys.packedFor(dashboard.tenant(), grant.principal()),
-                            Keys.DASHBOARD + dashboard.id()))
-                    .nested(VisibilityWriter.FACETS, Item.map().json(WIDGETS, some).build())
-                    .ttl(grant.expiresAt())
-                    .build());
+    if (packed.equals(StoredJson.EMPTY)) {
+      return Optional.empty();
+    }
+    String partition = IndexKeys.packedFor(dashboard.tenant(), grant.principal());
+    return Optional.of(
+        Item.at(key(dashboard.id(), prefix))
+            .indexedAt(new Key(partition, Keys.DASHBOARD + dashboard.id()))
+            .nested(VisibilityWriter.FACETS, Item.map().json(WIDGETS, packed).build())
+            .ttl(grant.expiresAt())
+            .build());
   }
 
-  /** Whether it agrees with a bound widget's own row. */
+  /** Whether a packed row has the same facets as a bound widget's own row. */
   public static boolean covers(@Nullable Item packed, Item widgetRow) {
     Facets facets = VisibilityWriter.FACETS_SCHEMA.read(widgetRow.nested(VisibilityWriter.FACETS));
     return entry(facets).equals(widgetsIn(packed).get(Keys.sortId(widgetRow.key())));

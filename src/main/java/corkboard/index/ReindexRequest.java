@@ -122,7 +122,7 @@ public record ReindexRequest(
   }
 
   public boolean spansWidgetRows() {
-    return spans.values().stream().anyMatch(to -> to.compareTo(Keys.WIDGET) > 0);
+    return !widgetRows().isEmpty();
   }
 
   public boolean isEmpty() {

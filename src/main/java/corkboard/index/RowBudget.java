@@ -2,6 +2,9 @@ package corkboard.index;
 
 /** How many more visibility rows may be written before the stream's other records get a turn. */
 public final class RowBudget {
+  /** A few seconds' worth of retries. More would hold up the other items in the stream's shard. */
+  public static final int MAX_ATTEMPTS = 20;
+
   /** With fewer than one batch of writes left, reading a dashboard for them is not worth it. */
   private static final int LEAST = 25;
 
@@ -34,7 +37,4 @@ public final class RowBudget {
   public void spend(int rows) {
     left -= rows;
   }
-
-  /** A few seconds' worth of retries. More would hold up the other items in the stream's shard. */
-  public static final int MAX_ATTEMPTS = 20;
 }

@@ -84,17 +84,15 @@ public final class SourceMerge {
    */
   List<Integer> rowsNeeded() {
     String last = lastHandedOut;
-    return all.stream()
-        .map(
-            reading -> {
-              long used =
-                  reading.positions.stream()
-                      .filter(position -> last == null || order.compare(position, last) <= 0)
-                      .count();
-              return (int)
-                  Math.min(used + 1, reading.positions.size() + (reading.finished ? 1 : 0));
-            })
-        .toList();
+    List<Integer> needed = new ArrayList<>();
+    for (Reading reading : all) {
+      long used =
+          reading.positions.stream()
+              .filter(at -> last == null || order.compare(at, last) <= 0)
+              .count();
+      needed.add((int) Math.min(used + 1, reading.positions.size() + (reading.finished ? 1 : 0)));
+    }
+    return needed;
   }
 
   /**
@@ -174,8 +172,9 @@ public final class SourceMerge {
   }
 
   /**
-   * How many rows to read past the page. None when every widget is on a dashboard of its own: each
-   * then costs a row, a dashboard and itself, and a page must stay within three items for each.
+   * How many rows to read past the page. A page may read three items for each widget that it lists.
+   * A widget that is alone on its dashboard takes all three (a row, the dashboard and itself), so
+   * when all are, there is none to spare.
    */
   private int rowsAhead() {
     long dashboards =

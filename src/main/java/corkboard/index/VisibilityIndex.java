@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The access patterns that read GSI1 for lists. It lags behind the table, so it only suggests. */
 public final class VisibilityIndex {
-
   private static final int PRINCIPALS_AT_ONCE = 16;
   private static final int DASHBOARDS_TO_TRY = 3;
   private static final int PRINCIPALS_REMEMBERED = 4_096;
@@ -28,13 +27,14 @@ public final class VisibilityIndex {
    */
   private static final int MAX_ADMITTED = 50_000;
 
+  /** A section of a GSI1 partition: the rows whose sort keys have one prefix. */
   public enum Shelf {
-    /** In the directory, all of them. Among rows, those at the top level. */
+    /** Those at the top level, among a principal's rows. In the directory, all dashboards. */
     DASHBOARDS(Keys.DASHBOARD),
     DASHBOARDS_IN_FOLDERS(IndexKeys.FILED),
     FOLDERS(Keys.FOLDER),
     TRASH(Keys.TRASH),
-    /** In the directory, all of them. Among rows, the bound ones. */
+    /** The bound ones, among a principal's rows. In the directory, all widgets. */
     WIDGETS(Keys.WIDGET),
     LIBRARY(IndexKeys.LIBRARY);
 
@@ -116,7 +116,7 @@ public final class VisibilityIndex {
     this.clock = clock;
   }
 
-  /** Has rows for the dashboards in a folder. Whoever sees the folder sees them all. */
+  /** The principal whose rows list a folder's dashboards, for anyone who can see the folder. */
   public static Principal viewersOf(String folderId) {
     return new Principal("folder:" + folderId);
   }

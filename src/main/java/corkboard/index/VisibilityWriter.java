@@ -50,8 +50,8 @@ public record VisibilityWriter(Table table) {
           .build();
 
   /**
-   * Stands for whoever creates something, whose rows are written with it, so that it is in their
-   * next list. The consumer writes everyone else's.
+   * The grant whose rows are written together with a new thing, so that its creator finds it in
+   * their next list. The consumer writes everyone else's rows.
    */
   public static Grant creatorsGrant(Caller creator) {
     return Grant.of(creator.administers() ? Principal.ADMINS : creator.self(), Role.OWNER);

@@ -91,7 +91,7 @@ public record PersonData(Table table) implements TenantData {
     return empty;
   }
 
-  /** The job purges the leaver, who holds nothing of anyone else's here. */
+  /** The job's last step purges the leaver's own items, and they have no others here. */
   @Override
   public void offboard(Job.Offboard task, List<String> ids, BooleanSupplier running) {}
 

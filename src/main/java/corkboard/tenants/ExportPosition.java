@@ -66,7 +66,7 @@ public record ExportPosition(
     return Ids.timeOf(exportId);
   }
 
-  /** What was made from this time on may have been made behind an earlier pass. */
+  /** Things made from this time on may be missing from a pass that has already gone by. */
   public Instant lateFrom() {
     return startedAt().minus(LONGEST_REQUEST);
   }
@@ -80,7 +80,7 @@ public record ExportPosition(
     return new ExportPosition(exportId, page, pass, subject, FINISHED, "", 0, "");
   }
 
-  /** Null goes on to the next feature. */
+  /** Further on in this feature's items or, if the position is null, at the next feature. */
   public ExportPosition resumingAfter(@Nullable String position) {
     return position == null
         ? nextFeature()

@@ -1,5 +1,7 @@
 package corkboard.tenants;
 
+import static corkboard.table.Codec.BOOLEAN;
+import static corkboard.table.Codec.NUMBER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -36,7 +38,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * @param part its place among the {@code parts} records of a dashboard's content
  */
 public record ExportRecord(String kind, String subject, int part, int parts, List<Item> items) {
-
   private static final String CHECKSUM = "checksum";
   private static final String JSON_TEXT = "$json";
   private static final String DEFLATED = "$deflated";
@@ -62,9 +63,8 @@ public record ExportRecord(String kind, String subject, int part, int parts, Lis
     return new ExportRecord(kind, subject, 0, 1, items);
   }
 
-  /** Items that may be too many for one record. */
+  /** Spreads items over as many records as they need. */
   public static List<ExportRecord> partsOf(String kind, String subject, List<Item> items) {
-
     List<List<Item>> parts = new ArrayList<>();
     for (int from = 0; from < items.size(); from += parts.get(parts.size() - 1).size()) {
       parts.add(fitting(items.subList(from, items.size())));
@@ -139,7 +139,6 @@ public record ExportRecord(String kind, String subject, int part, int parts, Lis
           .anyMatch(item -> item.numberOr(Item.FORMAT, 0) > Item.CURRENT_FORMAT)) {
         throw ErrorCode.INVALID_EXPORT.refusal(path + " was exported by a newer Corkboard.");
       }
-
       return record;
     } catch (IllegalArgumentException | IllegalStateException | UncheckedIOException e) {
       throw ErrorCode.INVALID_EXPORT.refusal(path + " is not a record as an export gave it.");

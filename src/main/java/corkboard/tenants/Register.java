@@ -49,7 +49,7 @@ public final class Register {
     return Item.at(new TenantKeys(tenant).staged(dashboardId)).ttl(expiresAt).build();
   }
 
-  /** Leads to one item that nothing else does. */
+  /** Lets an erasure find an item that nothing else leads to, such as an idempotency record. */
   public static Item scratch(String tenant, Key item, Instant expiresAt) {
     Key key = new TenantKeys(tenant).scratch(item);
     return Item.at(key).nested(TARGET, item.asItem()).ttl(expiresAt).build();
@@ -82,7 +82,7 @@ public final class Register {
     }
   }
 
-  /** For what an import brings. */
+  /** Adds the {@link Holdings} for the grants on something that an import brings. */
   public static void addHoldings(Transaction transaction, Resource imported) {
     Holdings.gained(null, imported).forEach(entry -> transaction.put(LABEL, entry, null));
   }

@@ -67,7 +67,7 @@ public final class Suspensions {
     return readings.get(tenant).map(Reading::known).orElse(TenantPolicy.INITIAL);
   }
 
-  /** Comes before every commit. */
+  /** Waits for the reading that this request began, and refuses if it shows a suspension. */
   public void awaitFor(Caller actor) {
     Optional.ofNullable(guarded.get(actor)).ifPresent(Suspensions::refuseIfSuspended);
   }

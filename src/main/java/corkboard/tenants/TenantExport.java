@@ -105,7 +105,7 @@ final class TenantExport {
     return true;
   }
 
-  /** What is attached to a subject must be read after it, but in no order among itself. */
+  /** A subject is read first. Its history, links and stars can then be read in parallel. */
   private List<ExportPosition> readTogetherWith(ExportPosition at) {
     return at.feature() == 0 || !at.after().isEmpty()
         ? List.of(at)
