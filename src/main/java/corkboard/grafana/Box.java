@@ -37,7 +37,7 @@ record Box(int x, int y, int w, int h) {
             coordinate(position.path("y")),
             size(position.path(width), row ? COLUMNS : COLUMNS / 2),
             size(position.path(height), row ? 1 : 8));
-    // The file's x was not meant for a width that is chosen here, or for a row across the grid.
+    // A default width, or a full-width row, may not fit at the file's x, so it is moved left.
     return !(number(position.path(width)) > 0) || (row && box.w == COLUMNS) ? box.onGrid() : box;
   }
 

@@ -7,18 +7,7 @@ import corkboard.json.Json;
 import java.util.List;
 
 /** Reads the classic schemas: flat {@code panels} with row panels, and the older {@code rows}. */
-final class ClassicReader {
-  private final ImportedWidgets widgets;
-  private final Warnings warnings;
-  private final LibraryReader library;
-  private int bottom;
-
-  ClassicReader(ImportedWidgets widgets, Warnings warnings, LibraryReader library) {
-    this.widgets = widgets;
-    this.warnings = warnings;
-    this.library = library;
-  }
-
+record ClassicReader(ImportedWidgets widgets, LibraryReader library, Warnings warnings) {
   void read(ObjectNode settings, ObjectNode skeleton) {
     ArrayNode rows = Nodes.array(settings.path("rows"));
     ImportedWidgets.checkCount(
@@ -44,8 +33,7 @@ final class ClassicReader {
       }
       settings.remove("rows");
     }
-    if (!library.skeleton().isEmpty()) {
-      skeleton.set(Skeleton.LIBRARY, library.skeleton());
+    if (!library.notes.isEmpty()) {
       settings.remove("__elements");
     }
   }
@@ -61,8 +49,8 @@ final class ClassicReader {
   private JsonNode oldRow(JsonNode row, ObjectNode heading) {
     ArrayNode panels = Nodes.array(row.path("panels"));
     var requested = objects(panels).stream().map(panel -> OldRows.requested(panel, row)).toList();
-    return Nodes.without(row)
-        .set(Skeleton.PANELS, slots(panels, Grid.asGiven(requested), bottom, heading, true));
+    ArrayNode slots = slots(panels, Grid.asGiven(requested), widgets.bottom(), heading, true);
+    return Nodes.without(row).set(Skeleton.PANELS, slots);
   }
 
   /** Widgets are made in reading order, while slots keep the order of the file. */
@@ -91,8 +79,6 @@ final class ClassicReader {
   private ObjectNode panel(JsonNode panel, Box box, ObjectNode heading, boolean inOldRow) {
     ObjectNode slot = widgets.slot(keyOf(panel), panel, box);
     String key = Skeleton.keyOf(slot);
-    bottom = Math.max(bottom, box.bottom());
-
     JsonNode gridPos = panel.path("gridPos");
     ObjectNode layout = WidgetLayouts.of(box, gridPos, heading);
     OriginalValues.keep(slot, "gridPos", panel.get("gridPos"), WidgetLayouts.gridPos(box, layout));
@@ -102,31 +88,27 @@ final class ClassicReader {
       widgets.warnOfPosition(slot, panel);
     }
 
-    LibraryReader.Use use = isRow(panel) ? null : library.use(panel, slot);
-    if (use != null) {
-      widgets.add(slot, use.libraryKey(), use.content(), layout);
+    boolean row = isRow(panel);
+    if (!row && library.read(panel, slot, layout)) {
       return slot;
     }
-
     if (library.has(LibraryReader.uidOf(panel))) {
       slot.put(Skeleton.LIBRARY_UID, LibraryReader.uidOf(panel));
     }
-    if (isRow(panel)
-        && !panel.path("panels").isArray()
-        && !panel.path("collapsed").booleanValue()) {
+    boolean collapsed = panel.path("collapsed").booleanValue();
+    ObjectNode config = Nodes.without(panel, "type", "title", "gridPos");
+    JsonNode nested = row && panel.path("panels").isArray() ? config.remove("panels") : null;
+    if (row && nested == null && !collapsed) {
       slot.put(Skeleton.OPEN, true);
     }
-    ObjectNode config = Nodes.without(panel, "type", "title", "gridPos");
-    JsonNode nested =
-        isRow(panel) && panel.path("panels").isArray() ? config.remove("panels") : null;
-    widgets.add(slot, null, widgets.content(slot, panel, panel.path("type"), config), layout);
+    widgets.addBound(slot, panel, panel.path("type"), config, layout);
     if (nested instanceof ArrayNode panels) {
-      if (panel.path("collapsed").booleanValue()) {
+      if (collapsed) {
         slot.put(Skeleton.COLLAPSED, true);
       }
       List<Box> boxes = Grid.compacted(requested(panels));
-      slot.set(
-          Skeleton.PANELS, slots(panels, boxes, box.bottom(), WidgetLayouts.inRow(key), false));
+      ObjectNode inRow = Json.object().put(WidgetLayouts.ROW, key);
+      slot.set(Skeleton.PANELS, slots(panels, boxes, box.bottom(), inRow, false));
     } else if (!Nodes.absent(config.path("panels")) && !config.path("panels").isEmpty()) {
       warnings.add(
           "nested_panels",

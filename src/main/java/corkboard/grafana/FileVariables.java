@@ -11,10 +11,12 @@ import corkboard.variables.Variable;
 import corkboard.variables.Variables;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -34,16 +36,9 @@ record FileVariables(ObjectNode dashboard, boolean isV2) {
     List<ObjectNode> found = new ArrayList<>();
     JsonNode time = dashboard.path(timeField());
     if (time.has("from")) {
-      found.add(
-          Json.object()
-              .put("name", TIME)
-              .put("kind", "timeRange")
-              .set(
-                  "default",
-                  Json.object()
-                      .put("from", "")
-                      .put("to", "now")
-                      .setAll(Nodes.without(time).retain("from", "to"))));
+      ObjectNode range = Json.object().put("from", "").put("to", "now");
+      range.setAll(Nodes.without(time).retain("from", "to"));
+      found.add(Json.object().put("name", TIME).put("kind", "timeRange").set("default", range));
     }
     entries().forEach(entry -> entry.read().ifPresent(found::add));
 
@@ -97,6 +92,25 @@ record FileVariables(ObjectNode dashboard, boolean isV2) {
     }
   }
 
+  /** Sets the current values that Grafana Operator's resource gives. */
+  void select(ArrayNode given, Warnings warnings) {
+    Map<String, String> values = new HashMap<>();
+    given.forEach(each -> values.put(each.path("name").asText(), each.path("value").asText("")));
+    Set<String> unused = new TreeSet<>(values.keySet());
+    for (VariableEntry entry : entries().toList()) {
+      if (values.containsKey(entry.name())) {
+        entry.select(values.get(entry.name()));
+        unused.remove(entry.name());
+      }
+    }
+    if (!unused.isEmpty()) {
+      warnings.add(
+          "unused_inputs",
+          "spec.variables names what the dashboard does not have: {names}.",
+          Warnings.quote(List.copyOf(unused)));
+    }
+  }
+
   /** Takes out the values of variables that a link hides. */
   void hide(Set<String> names) {
     entries().filter(entry -> names.contains(entry.name())).forEach(VariableEntry::hideValues);
@@ -106,11 +120,15 @@ record FileVariables(ObjectNode dashboard, boolean isV2) {
   }
 
   private VariableEntry newEntry() {
-    VariableEntry entry = VariableEntry.blank(isV2);
-    ArrayNode list = list().add(entry.entry());
-    (isV2 ? dashboard : Nodes.child(dashboard, "templating"))
-        .set(isV2 ? "variables" : "list", list);
-    return entry;
+    ArrayNode list = list();
+    ObjectNode entry = list.addObject();
+    if (isV2) {
+      entry.putObject("spec");
+      dashboard.set("variables", list);
+    } else {
+      Nodes.child(dashboard, "templating").set("list", list);
+    }
+    return new VariableEntry(entry);
   }
 
   private Stream<VariableEntry> entries() {

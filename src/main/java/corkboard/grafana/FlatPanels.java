@@ -2,12 +2,14 @@ package corkboard.grafana;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One array of panels being exported: the top level, or the inside of a collapsed row. */
@@ -18,7 +20,7 @@ final class FlatPanels {
    * @param line decides its order among the blocks; released panels take their row's
    * @param start the y at which it belongs
    */
-  private record Block(List<ClassicPanel> panels, boolean released, int line, int start) {}
+  private record Block(List<ExportedPanel> panels, boolean released, int line, int start) {}
 
   private final ArrayNode items = Json.array();
   private final List<Block> blocks = new ArrayList<>();
@@ -27,15 +29,15 @@ final class FlatPanels {
     items.add(notAPanel);
   }
 
-  void add(ClassicPanel panel) {
+  void add(ExportedPanel panel) {
     items.add(panel.json());
     blocks.add(new Block(List.of(panel), false, panel.box().y(), panel.box().y()));
   }
 
   /** Takes panels out of a row: they go directly under it, or stay in place if it is gone. */
-  void release(FlatPanels nested, @Nullable ClassicPanel row) {
+  void release(FlatPanels nested, @Nullable ExportedPanel row) {
     items.addAll(nested.items);
-    List<ClassicPanel> panels = nested.panels();
+    List<ExportedPanel> panels = nested.panels();
     if (!panels.isEmpty()) {
       int top = top(panels);
       blocks.add(
@@ -45,7 +47,7 @@ final class FlatPanels {
     }
   }
 
-  List<ClassicPanel> panels() {
+  List<ExportedPanel> panels() {
     return blocks.stream().flatMap(block -> block.panels.stream()).toList();
   }
 
@@ -54,45 +56,43 @@ final class FlatPanels {
     return items;
   }
 
+  /** An array of these panels in place of its own, and then of the items that were no panels. */
+  ArrayNode withPanels(Stream<ObjectNode> panels) {
+    Stream<JsonNode> others = items.valueStream().filter(item -> !item.isObject());
+    return Json.array().addAll(Stream.concat(panels, others).toList());
+  }
+
   ArrayNode write() {
-    List<ClassicPanel> panels = panels();
-    panels.forEach(ClassicPanel::placeAsImportedOrMoved);
+    List<ExportedPanel> panels = panels();
+    panels.forEach(ExportedPanel::placeAsImportedOrMoved);
     if (blocks.stream().anyMatch(Block::released)) {
       makeRoom();
-    } else if (panels.stream().noneMatch(ClassicPanel::moved)) {
+    } else if (panels.stream().noneMatch(ExportedPanel::moved)) {
       return items;
     } else if (!inShownOrder(panels)) {
       panels.forEach(panel -> panel.place(panel.box()));
     }
-    var downwards = Grid.readingOrder(written(panels)).stream().map(panels::get).toList();
-    if (rowsAbove(panels).equals(rowsAbove(downwards))) {
-      return items;
-    }
     // In a file that Grafana saves, a row's panels also follow it in the array.
-    ArrayNode sorted = Json.array();
-    downwards.forEach(panel -> sorted.add(panel.json()));
-    items.valueStream().filter(item -> !item.isObject()).forEach(sorted::add);
-    return sorted;
+    List<ExportedPanel> downwards = Grid.inReadingOrder(panels, ExportedPanel::writtenBox);
+    return rowsAbove(panels).equals(rowsAbove(downwards))
+        ? items
+        : withPanels(downwards.stream().map(ExportedPanel::json));
   }
 
   /**
    * Grafana closes gaps on load, so stale positions can stay beside a new one for as long as they
    * give the order that the widgets have.
    */
-  private static boolean inShownOrder(List<ClassicPanel> panels) {
-    return Grid.readingOrder(written(panels))
-        .equals(Grid.readingOrder(panels.stream().map(ClassicPanel::box).toList()));
-  }
-
-  private static List<Box> written(List<ClassicPanel> panels) {
-    return panels.stream().map(panel -> Box.of(panel.json().path("gridPos"))).toList();
+  private static boolean inShownOrder(List<ExportedPanel> panels) {
+    return Grid.inReadingOrder(panels, ExportedPanel::writtenBox)
+        .equals(Grid.inReadingOrder(panels, ExportedPanel::box));
   }
 
   /** For each panel's key, that of the last row before it. */
-  private static Map<String, String> rowsAbove(List<ClassicPanel> panels) {
+  static Map<String, String> rowsAbove(List<ExportedPanel> panels) {
     Map<String, String> rows = new HashMap<>();
     String row = "";
-    for (ClassicPanel panel : panels) {
+    for (ExportedPanel panel : panels) {
       rows.put(panel.widget().key(), row);
       row = panel.isRow() ? panel.widget().key() : row;
     }
@@ -109,7 +109,7 @@ final class FlatPanels {
     for (Block block : downwards) {
       shift = Math.max(shift, floor - block.start);
       int lines = shift + block.start - top(block.panels);
-      for (ClassicPanel panel : block.panels) {
+      for (ExportedPanel panel : block.panels) {
         Box box = panel.box().down(lines);
         panel.place(box);
         floor = block.released ? Math.max(floor, box.bottom()) : floor;
@@ -117,7 +117,7 @@ final class FlatPanels {
     }
   }
 
-  private static int top(List<ClassicPanel> panels) {
+  private static int top(List<ExportedPanel> panels) {
     return panels.stream().mapToInt(panel -> panel.box().y()).min().orElse(0);
   }
 }

@@ -45,11 +45,11 @@ public final class GrafanaFormat implements DashboardFormat {
     ObjectNode dashboard = Nodes.object(document.config().tree());
     Nodes.object(skeleton.path(Skeleton.OVERFLOW)).forEachEntry(dashboard::putIfAbsent);
     HeaderFields.write(document.header(), skeleton, dashboard);
-    ExportedWidgets widgets = new ExportedWidgets(document.widgets());
+    ExportedWidgets widgets = new ExportedWidgets(skeleton, document.widgets());
     boolean isV2 = Nodes.text(skeleton.path(Skeleton.SCHEMA)).equals(Skeleton.V2);
     new FileVariables(dashboard, isV2).write(document.settings().variables(), skeleton);
     if (isV2) {
-      new V2Writer(skeleton, widgets).write(dashboard);
+      new V2Writer(Nodes.object(skeleton), widgets).write(dashboard);
     } else {
       new ClassicWriter(skeleton, widgets).write(dashboard);
     }

@@ -36,22 +36,23 @@ record GrafanaImport(JsonNode file, Document document, List<Warning> warnings)
           "lost_character",
           "The file has \uFFFD where a character was lost. API Gateway does that to a file sent as JSON or text that is not UTF-8; save it as UTF-8 and import it again.");
     }
-    ObjectNode skeleton = Skeleton.start(found.isV2() ? Skeleton.V2 : Skeleton.CLASSIC);
+    boolean isV2 = found.isV2();
+    ObjectNode skeleton = Skeleton.start(isV2 ? Skeleton.V2 : Skeleton.CLASSIC);
     Nodes.setOrRemove(skeleton, Skeleton.RESOURCE, found.resource());
-    Header header = HeaderFields.read(found, skeleton, warnings);
-
-    Variables variables =
-        new FileVariables(found.dashboard(), found.isV2()).read(skeleton, warnings);
+    Header header = HeaderFields.read(found.dashboard(), skeleton, warnings);
+    Variables variables = new FileVariables(found.dashboard(), isV2).read(skeleton, warnings);
 
     // Each reader takes out of the settings what it has turned into widgets.
     ObjectNode settings = Nodes.without(found.dashboard()).remove(HeaderFields.FIELDS);
     ImportedWidgets widgets = new ImportedWidgets(warnings);
-    JsonNode elements = found.isV2() ? Json.object() : settings.path("__elements");
-    var library = new LibraryReader(elements, found.libraryElements(), shown, warnings);
-    if (found.isV2()) {
-      new V2Reader(widgets, warnings, library).read(settings, skeleton);
+    LibraryReader library = new LibraryReader(found, shown, widgets, warnings);
+    if (isV2) {
+      new V2Reader(widgets, library, warnings).read(settings, skeleton);
     } else {
-      new ClassicReader(widgets, warnings, library).read(settings, skeleton);
+      new ClassicReader(widgets, library, warnings).read(settings, skeleton);
+    }
+    if (!library.notes.isEmpty()) {
+      skeleton.set(Skeleton.LIBRARY, library.notes);
     }
     moveOverflow(settings, skeleton, warnings);
     var config = Fields.stored(settings, "A setting of the dashboard", StoredJson.MAX_CONFIG_BYTES);
@@ -63,7 +64,8 @@ record GrafanaImport(JsonNode file, Document document, List<Warning> warnings)
 
   @Override
   public DashboardFormat.Draft draftOver(Document dashboard, String importer) {
-    // A library panel that the dashboard shows already needs no model in the file.
+    // A library panel that the dashboard shows already needs no model in the file. If the file
+    // lacks one, it is read again with that knowledge.
     LinkedLibraryPanels shown = LinkedLibraryPanels.of(dashboard);
     boolean hasModels =
         LinkedLibraryPanels.of(document).slots().keySet().containsAll(shown.slots().keySet());
@@ -80,18 +82,15 @@ record GrafanaImport(JsonNode file, Document document, List<Warning> warnings)
         String earlier = libraryKeys.get(predecessors.get(widget.key()));
         key = earlier != null ? earlier : "grafana-" + Digests.of(key, importer);
       }
-      widgets.add(
-          new DocumentWidget(
-              widget.key(), key, widget.content(), widget.layout(), widget.layouts()));
+      widgets.add(widget.showing(key, widget.content()));
     }
-    Document keyed = sent.withWidgets(widgets);
-    return new DashboardFormat.Draft(keyed, predecessors, read.warnings);
+    return new DashboardFormat.Draft(sent.withWidgets(widgets), predecessors, read.warnings);
   }
 
   private static boolean hasReplacementCharacter(JsonNode node) {
-    return Nodes.text(node).indexOf('\uFFFD') >= 0
-        || (node.isContainerNode()
-            && node.valueStream().anyMatch(GrafanaImport::hasReplacementCharacter));
+    return node.isContainerNode()
+        ? node.valueStream().anyMatch(GrafanaImport::hasReplacementCharacter)
+        : Nodes.text(node).indexOf('\uFFFD') >= 0;
   }
 
   /** The largest settings go first, so that as many as possible can still be edited. */

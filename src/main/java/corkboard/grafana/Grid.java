@@ -4,9 +4,8 @@ import static java.util.Comparator.comparing;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Gives sibling panels their places. Results are in the order of the boxes requested. */
@@ -22,13 +21,9 @@ final class Grid {
   }
 
   static boolean collide(List<Box> requested) {
-    Set<List<Integer>> corners = new HashSet<>();
-    for (Box box : requested) {
-      if (box.y() != Box.UNSET && !corners.add(List.of(Math.max(0, box.x()), box.y()))) {
-        return true;
-      }
-    }
-    return false;
+    List<Box> placed = requested.stream().filter(box -> box.y() != Box.UNSET).toList();
+    var corners = placed.stream().map(box -> List.of(Math.max(0, box.x()), box.y()));
+    return corners.distinct().count() < placed.size();
   }
 
   /** Indexes in reading order; equal places keep the order of the list. */
@@ -37,6 +32,10 @@ final class Grid {
         .boxed()
         .sorted(comparing(boxes::get, Box.READING_ORDER))
         .toList();
+  }
+
+  static <T> List<T> inReadingOrder(List<T> items, Function<T, Box> boxOf) {
+    return readingOrder(items.stream().map(boxOf).toList()).stream().map(items::get).toList();
   }
 
   static int bottom(List<Box> boxes) {
@@ -65,7 +64,7 @@ final class Grid {
     return boxes;
   }
 
-  /** Sets the panels that have no y in lines, like words. */
+  /** Puts the panels that have no y side by side, and starts a new line when one is full. */
   private static void flow(List<Box> boxes, int top) {
     int line = top;
     int bottom = top;

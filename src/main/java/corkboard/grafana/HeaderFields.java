@@ -15,18 +15,15 @@ final class HeaderFields {
   /** Grafana refuses a dashboard with a longer tag. */
   private static final int MAX_TAG_BYTES = 50;
 
-  static Header read(DashboardFile file, ObjectNode skeleton, Warnings warnings) {
-    ObjectNode dashboard = file.dashboard();
-    if (Texts.doesNotFit(dashboard.path("title"), Header.MAX_TITLE)) {
-      warnings.didNotFit("title", "the dashboard", Header.MAX_TITLE);
-    }
-    if (Texts.doesNotFit(dashboard.path("description"), Header.MAX_DESCRIPTION)) {
-      warnings.didNotFit("description", "the dashboard", Header.MAX_DESCRIPTION);
-    }
+  static Header read(ObjectNode dashboard, ObjectNode skeleton, Warnings warnings) {
+    JsonNode title = dashboard.path("title");
+    JsonNode description = dashboard.path("description");
+    warnings.addIfUnfit(title, "title", "the dashboard", Header.MAX_TITLE);
+    warnings.addIfUnfit(description, "description", "the dashboard", Header.MAX_DESCRIPTION);
     Header header =
         new Header(
-            Texts.fitOr(dashboard.path("title"), Header.MAX_TITLE, UNTITLED),
-            Texts.fit(dashboard.path("description"), Header.MAX_DESCRIPTION),
+            Texts.fitOr(title, Header.MAX_TITLE, UNTITLED),
+            Texts.fit(description, Header.MAX_DESCRIPTION),
             tags(dashboard.path("tags"), warnings));
     ObjectNode shown = json(header);
     for (String field : FIELDS) {

@@ -7,7 +7,6 @@ import corkboard.dashboards.Positions;
 import corkboard.dashboards.Slot;
 import corkboard.json.Json;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +17,7 @@ import java.util.Map;
  * them.
  */
 final class HeadingKeeper {
-  private static final Comparator<Slot> READING_ORDER =
-      Comparator.comparing(slot -> Box.of(slot.layout()), Box.READING_ORDER);
-
-  /** After widgets were added or moved. */
+  /** After widgets were added or moved: each keeps its row, and then gets its section. */
   static Layout rowsAndSections(Layout before, Layout after) {
     List<Slot> slots = new ArrayList<>();
     for (Slot slot : after.slots()) {
@@ -40,11 +36,11 @@ final class HeadingKeeper {
     if (before.slots().stream().allMatch(slot -> WidgetLayouts.section(slot.layout()).isEmpty())) {
       return after;
     }
-    // Runs are counted, not names, since a name can come back further down.
+    // A title can come back further down, so each run of widgets with one title is a section.
     List<ObjectNode> runs = new ArrayList<>();
     Map<String, Integer> homes = new HashMap<>();
     Map<Integer, Integer> lines = new HashMap<>();
-    for (Slot slot : before.slots().stream().sorted(READING_ORDER).toList()) {
+    for (Slot slot : inReadingOrder(before)) {
       ObjectNode section = WidgetLayouts.section(slot.layout());
       if (runs.isEmpty() || !runs.get(runs.size() - 1).equals(section)) {
         runs.add(section);
@@ -53,7 +49,7 @@ final class HeadingKeeper {
       lines.putIfAbsent(Box.of(slot.layout()).y(), runs.size() - 1);
     }
 
-    List<Slot> ordered = after.slots().stream().sorted(READING_ORDER).toList();
+    List<Slot> ordered = inReadingOrder(after);
     List<SectionGuesser.Place> places = new ArrayList<>();
     for (Slot slot : ordered) {
       int home = homes.getOrDefault(slot.widgetId(), Sections.NONE);
@@ -105,6 +101,10 @@ final class HeadingKeeper {
       }
     }
     return startsAtOrAbove && endsBelow;
+  }
+
+  private static List<Slot> inReadingOrder(Layout layout) {
+    return Grid.inReadingOrder(layout.slots(), slot -> Box.of(slot.layout()));
   }
 
   private static boolean sameTitle(JsonNode one, JsonNode other) {

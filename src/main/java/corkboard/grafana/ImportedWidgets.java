@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the widgets of one import, in either schema: their keys, types, titles and limits. */
 final class ImportedWidgets {
-  static final String UNKNOWN_TYPE = "unknown";
+  private static final String UNKNOWN_TYPE = "unknown";
 
   /** The type of a library panel whose model is not in the file. */
   static final String LIBRARY_TYPE = "library-panel";
@@ -30,6 +30,7 @@ final class ImportedWidgets {
   private final List<DocumentWidget> made = new ArrayList<>();
   private final Set<String> keys = new HashSet<>();
   private final Map<String, Integer> repeats = new HashMap<>();
+  private int bottom;
 
   ImportedWidgets(Warnings warnings) {
     this.warnings = warnings;
@@ -39,6 +40,11 @@ final class ImportedWidgets {
     return List.copyOf(made);
   }
 
+  /** The first line below every panel so far. */
+  int bottom() {
+    return bottom;
+  }
+
   /** Refuses before any work is spent on the panels. */
   static void checkCount(long panels) {
     if (panels > Layout.MAX_WIDGETS) {
@@ -46,7 +52,10 @@ final class ImportedWidgets {
     }
   }
 
-  /** Gives the panel a key. A repeated name gets the title, which outlasts a reordering. */
+  /**
+   * Starts a panel's slot. If its key is taken, its title is added, since that survives a
+   * reordering.
+   */
   ObjectNode slot(String name, JsonNode panel, Box box) {
     String key = name;
     if (!keys.add(key)) {
@@ -61,6 +70,7 @@ final class ImportedWidgets {
     if (id.isNumber() || (id.isTextual() && id.textValue().length() <= MAX_ID)) {
       slot.set(Skeleton.ID, id);
     }
+    bottom = Math.max(bottom, box.bottom());
     return slot.set(Skeleton.PLACED_AT, box.json());
   }
 
@@ -70,13 +80,12 @@ final class ImportedWidgets {
     return Texts.slug(Texts.fitOr(panel.at("/libraryPanel/uid"), 200, title));
   }
 
-  /** Takes the title and id from {@code panel}, and notes in the slot what does not fit. */
-  WidgetContent content(ObjectNode slot, JsonNode panel, JsonNode type, ObjectNode config) {
+  /** Adds a bound widget with the panel's title, and notes in the slot what does not fit. */
+  void addBound(
+      ObjectNode slot, JsonNode panel, JsonNode type, ObjectNode config, ObjectNode layout) {
     String name = name(slot, panel);
     String title = Texts.fit(panel.path("title"), WidgetContent.MAX_TITLE);
-    if (Texts.doesNotFit(panel.path("title"), WidgetContent.MAX_TITLE)) {
-      warnings.didNotFit("title", name, WidgetContent.MAX_TITLE);
-    }
+    warnings.addIfUnfit(panel.path("title"), "title", name, WidgetContent.MAX_TITLE);
     boolean stub = panel.path("libraryPanel").isObject();
     String shownType =
         Texts.fitOr(type, WidgetContent.MAX_TYPE, stub ? LIBRARY_TYPE : UNKNOWN_TYPE);
@@ -85,9 +94,8 @@ final class ImportedWidgets {
           "library_panel_without_model",
           "The file has no model for the library {panel}, only a reference to it.",
           name);
-    } else if (Texts.doesNotFit(type, WidgetContent.MAX_TYPE)) {
-      warnings.didNotFit("type", name, WidgetContent.MAX_TYPE);
-    } else if (!shownType.equals(type.textValue())) {
+    } else if (!warnings.addIfUnfit(type, "type", name, WidgetContent.MAX_TYPE)
+        && !shownType.equals(type.textValue())) {
       warnings.add(
           "panel_without_type",
           "The {panel} has no type; it is shown as '{type}'.",
@@ -96,8 +104,8 @@ final class ImportedWidgets {
     }
     OriginalValues.keep(slot, "title", panel.get("title"), Nodes.ofText(title));
     OriginalValues.keep(slot, "type", type.isMissingNode() ? null : type, Nodes.ofText(shownType));
-    return new WidgetContent(
-        shownType, title, Fields.stored(config, "The " + name, StoredJson.MAX_CONFIG_BYTES));
+    StoredJson stored = Fields.stored(config, "The " + name, StoredJson.MAX_CONFIG_BYTES);
+    add(slot, null, new WidgetContent(shownType, title, stored), layout);
   }
 
   void add(

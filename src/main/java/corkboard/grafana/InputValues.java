@@ -1,10 +1,8 @@
 package corkboard.grafana;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import corkboard.json.Json;
 import corkboard.values.ErrorCode;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,15 +57,8 @@ final class InputValues {
   }
 
   private JsonNode filled(JsonNode node) {
-    if (node.isObject()) {
-      ObjectNode copy = Json.object();
-      node.forEachEntry((name, value) -> copy.set(name, filled(value)));
-      return copy;
-    }
-    if (node.isArray()) {
-      ArrayNode copy = Json.array();
-      node.forEach(item -> copy.add(filled(item)));
-      return copy;
+    if (node.isContainerNode()) {
+      return Nodes.map(node, (name, value) -> filled(value));
     }
     return node.isTextual()
         ? TextNode.valueOf(PLACEHOLDER.matcher(node.textValue()).replaceAll(this::value))

@@ -10,11 +10,9 @@ import corkboard.values.Fields;
 import corkboard.widgets.WidgetContent;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the models in {@code __elements} into library widgets. Nothing of such a model goes into
@@ -27,46 +25,31 @@ final class LibraryReader {
   /** Noted where the widget's title or type is not the model's: what stands in for a blank one. */
   static final String FALLBACKS = "fallbacks";
 
-  /**
-   * One use of a library panel.
-   *
-   * @param libraryKey null from the second use on: a library widget is on a dashboard once
-   * @param content null where the file has no model, and the dashboard's widget stays as it is
-   */
-  record Use(@Nullable String libraryKey, @Nullable WidgetContent content) {}
-
   private record Element(JsonNode json, ObjectNode note) {}
 
+  /** Has the shape of {@code __elements}, with a note in place of each element. */
+  final JsonNode notes;
+
+  private final ImportedWidgets widgets;
   private final Warnings warnings;
-  private final JsonNode skeleton;
   private final LinkedLibraryPanels shown;
   private final Set<String> referenced = new HashSet<>();
   private final Map<String, Element> byUid = new HashMap<>();
   private final Map<String, JsonNode> supplied = new HashMap<>();
   private final Map<String, WidgetContent> used = new HashMap<>();
 
-  LibraryReader(JsonNode elements, JsonNode beside, LinkedLibraryPanels shown, Warnings warnings) {
-    for (JsonNode element : beside) {
+  LibraryReader(
+      DashboardFile file, LinkedLibraryPanels shown, ImportedWidgets widgets, Warnings warnings) {
+    for (JsonNode element : file.libraryElements()) {
       if (element.path("model").isObject() && !Nodes.text(element.path(UID)).isEmpty()) {
         supplied.putIfAbsent(element.path(UID).asText(), element);
       }
     }
     this.shown = shown;
     this.warnings = warnings;
-    if (elements.isArray()) {
-      ArrayNode notes = Json.array();
-      elements.forEach(element -> notes.add(index("", element)));
-      skeleton = notes;
-    } else {
-      ObjectNode notes = Json.object();
-      Nodes.object(elements).forEachEntry((name, element) -> notes.set(name, index(name, element)));
-      skeleton = notes;
-    }
-  }
-
-  /** Has the shape of {@code __elements}, with a note in place of each element. */
-  JsonNode skeleton() {
-    return skeleton;
+    this.widgets = widgets;
+    notes =
+        file.isV2() ? Json.object() : Nodes.map(file.dashboard().path("__elements"), this::index);
   }
 
   /** Some versions of Grafana save the whole panel beside its reference, and that is no stub. */
@@ -87,21 +70,22 @@ final class LibraryReader {
   }
 
   /**
-   * Null unless it is a stub (a reference) whose model is in the file, beside it, or on the
-   * dashboard.
+   * Adds the widget, and returns true, if the panel is a stub (a reference) whose model is in the
+   * file, beside it, or on the dashboard.
    */
-  @Nullable Use use(JsonNode stub, ObjectNode slot) {
+  boolean read(JsonNode stub, ObjectNode slot, ObjectNode layout) {
     String uid = uidOf(stub);
     if (hasOwnModel(stub)) {
-      return null;
+      return false;
     }
     if (!byUid.containsKey(uid) && supplied.containsKey(uid)) {
-      addNote(skeleton, uid, index(uid, supplied.get(uid)));
+      addNote(notes, uid, index(uid, supplied.get(uid)));
     }
     Element element = byUid.get(uid);
     if (element == null) {
-      return reference(stub, uid, slot);
+      return readWithoutModel(stub, uid, slot, layout);
     }
+    // A library widget is on a dashboard once, so a second use becomes a bound copy.
     String libraryKey = used.containsKey(uid) ? null : keyOf(uid);
     WidgetContent content =
         used.computeIfAbsent(uid, first -> content(element, uid, stub, Skeleton.keyOf(slot)));
@@ -109,14 +93,16 @@ final class LibraryReader {
     if (stub.path("title").equals(Nodes.ofText(content.title()))) {
       slot.put(Skeleton.STUB_REPEATS_TITLE, true);
     }
-    return new Use(libraryKey, content);
+    widgets.add(slot, libraryKey, content, layout);
+    return true;
   }
 
-  private @Nullable Use reference(JsonNode stub, String uid, ObjectNode slot) {
+  /** If the dashboard shows this library panel already, its widget stays as it is. */
+  private boolean readWithoutModel(JsonNode stub, String uid, ObjectNode slot, ObjectNode layout) {
     ObjectNode earlier = shown.slots().get(uid);
     JsonNode note = shown.notes().get(uid);
-    if (earlier == null || note == null || skeleton.has(uid) || !referenced.add(uid)) {
-      return null;
+    if (earlier == null || note == null || notes.has(uid) || !referenced.add(uid)) {
+      return false;
     }
     ObjectNode whole = Nodes.without(stub, "gridPos");
     // A bare uid is all that an export shows a reader who may not see the widget.
@@ -127,8 +113,9 @@ final class LibraryReader {
     if (whole.has("title") && earlier.has(Skeleton.STUB_REPEATS_TITLE)) {
       slot.put(Skeleton.STUB_REPEATS_TITLE, true);
     }
-    addNote(skeleton, uid, Nodes.without(note).put(Skeleton.KEY, Skeleton.keyOf(slot)));
-    return new Use(keyOf(uid), null);
+    addNote(notes, uid, Nodes.without(note).put(Skeleton.KEY, Skeleton.keyOf(slot)));
+    widgets.add(slot, keyOf(uid), null, layout);
+    return true;
   }
 
   static void addNote(JsonNode notes, String uid, JsonNode note) {
@@ -160,11 +147,9 @@ final class LibraryReader {
 
   private ObjectNode index(String name, JsonNode element) {
     ObjectNode note = Skeleton.verbatim(element);
-    for (String uid : List.of(Nodes.text(element.path("uid")), name)) {
-      if (!uid.isEmpty() && element.path("model").isObject()) {
-        byUid.putIfAbsent(uid, new Element(element, note));
-        break;
-      }
+    String uid = Nodes.text(element.path(UID)).isEmpty() ? name : element.path(UID).asText();
+    if (!uid.isEmpty() && element.path("model").isObject()) {
+      byUid.putIfAbsent(uid, new Element(element, note));
     }
     return note;
   }
@@ -178,9 +163,7 @@ final class LibraryReader {
     } else {
       Nodes.child(note, FALLBACKS).put(field, fallback);
     }
-    if (Texts.doesNotFit(value, limitOf(field))) {
-      warnings.didNotFit(field, owner, limitOf(field));
-    }
+    warnings.addIfUnfit(value, field, owner, limitOf(field));
     return shown;
   }
 }

@@ -3,13 +3,12 @@ package corkboard.grafana;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.documents.DocumentWidget;
 import corkboard.widgets.WidgetContent;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +19,15 @@ final class LibraryWriter {
   private final Map<String, WidgetContent> models = new HashMap<>();
   private final Map<String, WidgetContent> preferred = new HashMap<>();
 
-  LibraryWriter(JsonNode notes, ExportedWidgets widgets) {
+  LibraryWriter(JsonNode notes, Map<String, DocumentWidget> widgets) {
     this.notes = notes;
     for (JsonNode note : notes) {
       if (!note.has(Skeleton.VERBATIM)) {
         String uid = Nodes.text(note.path(LibraryReader.UID));
         uids.add(uid);
-        WidgetContent content = widgets.contentOf(note);
-        if (content != null) {
-          preferred.putIfAbsent(uid, content);
+        DocumentWidget firstUse = widgets.get(Skeleton.keyOf(note));
+        if (firstUse != null && firstUse.content() != null) {
+          preferred.putIfAbsent(uid, firstUse.content());
         }
       }
     }
@@ -50,27 +49,23 @@ final class LibraryWriter {
 
   /** To be called after every stub has been linked. */
   void write(ObjectNode dashboard) {
-    if (notes.isArray()) {
-      ArrayNode elements = dashboard.putArray("__elements");
-      notes.forEach(note -> element(note).ifPresent(elements::add));
-    } else if (notes.isObject()) {
-      ObjectNode elements = dashboard.putObject("__elements");
-      notes.forEachEntry((name, note) -> element(note).ifPresent(json -> elements.set(name, json)));
+    if (notes.isContainerNode()) {
+      dashboard.set("__elements", Nodes.map(notes, (name, note) -> element(note)));
     }
   }
 
-  private Optional<JsonNode> element(JsonNode note) {
+  private @Nullable JsonNode element(JsonNode note) {
     if (note.has(Skeleton.VERBATIM)) {
-      return Optional.of(note.path(Skeleton.VERBATIM));
+      return note.path(Skeleton.VERBATIM);
     }
     WidgetContent content = models.remove(Nodes.text(note.path(LibraryReader.UID)));
     if (content == null) {
-      return Optional.empty();
+      return null;
     }
     ObjectNode model = Nodes.object(content.config().tree());
     put(model, "type", content.type(), note);
     put(model, "title", content.title(), note);
-    return Optional.of(Nodes.without(note.path(Skeleton.ELEMENT)).set("model", model));
+    return Nodes.without(note.path(Skeleton.ELEMENT)).set("model", model);
   }
 
   private static void put(ObjectNode model, String field, @Nullable String value, JsonNode note) {

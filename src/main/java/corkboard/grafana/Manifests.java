@@ -3,12 +3,15 @@ package corkboard.grafana;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
+import corkboard.values.Fields;
 import corkboard.values.NotJson;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +22,14 @@ final class Manifests {
   private static final String CONFIG_MAP = "ConfigMap";
   private static final String OPERATOR = "GrafanaDashboard";
   private static final String CROSSPLANE_JSON = "/spec/forProvider/configJson";
+
+  /**
+   * Fields of the operator's spec that are applied, or only say when and where the operator acts.
+   */
+  private static final Set<String> KNOWN_FIELDS =
+      Fields.names(
+          "json datasources uid variables name instanceSelector allowCrossNamespaceImport"
+              + " resyncPeriod contentCacheDuration plugins");
 
   static boolean is(JsonNode node) {
     return List.of(CONFIG_MAP, OPERATOR).contains(Nodes.text(node.path("kind")))
@@ -71,10 +82,24 @@ final class Manifests {
     }
     inputs.addDataSources(spec.path("datasources"));
     JsonNode file = parse("The resource's spec.json", text);
-    OperatorSpec.apply(
-        spec,
-        Nodes.object(file.path("dashboard").isObject() ? file.path("dashboard") : file),
-        warnings);
+    ObjectNode dashboard =
+        Nodes.object(file.path("dashboard").isObject() ? file.path("dashboard") : file);
+    if (!Nodes.text(spec.path("uid")).isEmpty()) {
+      dashboard.set("uid", spec.path("uid"));
+    }
+    new FileVariables(dashboard, false).select(Nodes.array(spec.path("variables")), warnings);
+    List<String> ignored =
+        spec.propertyStream()
+            .filter(
+                field -> !Nodes.absent(field.getValue()) && !KNOWN_FIELDS.contains(field.getKey()))
+            .map(Map.Entry::getKey)
+            .toList();
+    if (!ignored.isEmpty()) {
+      warnings.add(
+          "fields_not_applied",
+          "These fields of the resource's spec were not applied: {names}.",
+          Warnings.quote(ignored));
+    }
     return file;
   }
 

@@ -2,10 +2,12 @@ package corkboard.grafana;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import corkboard.json.Json;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Views of JSON that may have any shape. */
@@ -27,9 +29,21 @@ final class Nodes {
 
   /** A shallow copy of an object, less some fields. */
   static ObjectNode without(JsonNode node, String... names) {
-    ObjectNode copy = Json.object();
-    copy.setAll(object(node));
-    return copy.remove(List.of(names));
+    return Json.object().<ObjectNode>setAll(object(node)).remove(List.of(names));
+  }
+
+  /**
+   * A new array for an array, and else a new object, of what the mapper makes of each name and
+   * value. An array's items have the name "". Null leaves one out.
+   */
+  static JsonNode map(JsonNode node, BiFunction<String, JsonNode, @Nullable JsonNode> mapper) {
+    if (node.isArray()) {
+      var items = node.valueStream().map(item -> mapper.apply("", item));
+      return Json.array().addAll(items.filter(Objects::nonNull).toList());
+    }
+    ObjectNode mapped = Json.object();
+    node.forEachEntry((name, value) -> setOrRemove(mapped, name, mapper.apply(name, value)));
+    return mapped;
   }
 
   static void setOrRemove(ObjectNode target, String name, @Nullable JsonNode value) {
@@ -50,6 +64,6 @@ final class Nodes {
   }
 
   static @Nullable JsonNode ofText(@Nullable String text) {
-    return text == null ? null : JsonNodeFactory.instance.textNode(text);
+    return TextNode.valueOf(text);
   }
 }

@@ -3,7 +3,6 @@ package corkboard.grafana;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import corkboard.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -24,20 +23,16 @@ final class OldRows {
 
   private final ArrayNode json;
   private final List<Row> rows = new ArrayList<>();
-  private final List<Sections.Member<ClassicPanel>> members = new ArrayList<>();
-  private Sections sections;
+  private final Sections sections;
 
-  OldRows(ArrayNode skeletonRows, Function<JsonNode, FlatPanels> fill) {
+  OldRows(ArrayNode skeletonRows, Function<JsonNode, FlatPanels> panelsOf) {
     json = skeletonRows;
     sections = sections(skeletonRows);
     for (JsonNode row : skeletonRows) {
       if (hasPanels(row)) {
         row.path(Skeleton.PANELS).forEach(slot -> sections.imported(slot, rows.size()));
-        FlatPanels imported = fill.apply(row.path(Skeleton.PANELS));
-        for (ClassicPanel panel : imported.panels()) {
-          members.add(
-              new Sections.Member<>(panel, panel.widget().layout(), rows.size(), panel.moved()));
-        }
+        FlatPanels imported = panelsOf.apply(row);
+        imported.panels().forEach(panel -> add(panel, rows.size()));
         rows.add(new Row(Nodes.object(row), imported));
       }
     }
@@ -67,48 +62,36 @@ final class OldRows {
     return !sections.named(layout).isEmpty();
   }
 
-  void add(ClassicPanel panel) {
-    members.add(new Sections.Member<>(panel, panel.widget().layout(), Sections.NONE, true));
-    if (rows.isEmpty()) {
-      rows.add(new Row(json.addObject().put("height", DEFAULT_PIXELS + "px"), new FlatPanels()));
-      sections = new Sections(List.of(""));
-    }
+  void add(ExportedPanel panel, int home) {
+    // The gridPos of a moved panel keeps what spans cannot say.
+    panel.placeAsImportedOrMoved();
+    sections.add(panel.json(), panel, home);
   }
 
   ArrayNode write() {
-    List<List<Sections.Member<ClassicPanel>>> assigned = sections.assign(members);
+    List<List<Sections.Member>> assigned = sections.assign();
+    if (rows.size() < assigned.size()) {
+      rows.add(new Row(json.addObject().put("height", DEFAULT_PIXELS + "px"), new FlatPanels()));
+    }
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
-      ArrayNode panels = Json.array();
-      for (Sections.Member<ClassicPanel> member : assigned.get(i)) {
-        // The gridPos of a moved panel keeps what spans cannot say.
-        member.value().placeAsImportedOrMoved();
-        if (member.moved()) {
-          resize(member.value(), row.json);
-        }
-        panels.add(member.value().json());
-      }
-      boolean untouched =
-          panels.size() == row.imported.panels().size()
-              && assigned.get(i).stream().noneMatch(Sections.Member::moved);
-      if (untouched) {
-        panels = row.imported.items();
-      } else {
-        row.imported.items().valueStream().filter(item -> !item.isObject()).forEach(panels::add);
-      }
-      row.json.set("panels", panels);
+      List<Sections.Member> members = assigned.get(i);
+      List<Sections.Member> moved = members.stream().filter(Sections.Member::moved).toList();
+      moved.forEach(member -> resize(member.json(), member.box(), row.json));
+      boolean untouched = moved.isEmpty() && members.size() == row.imported.panels().size();
+      Stream<ObjectNode> panels = members.stream().map(Sections.Member::json);
+      row.json.set("panels", untouched ? row.imported.items() : row.imported.withPanels(panels));
     }
     return json;
   }
 
-  private static void resize(ClassicPanel panel, JsonNode row) {
-    Box box = panel.box();
-    Box onLoad = requested(panel.json(), row);
-    if (onLoad.w() != box.w() || !panel.json().has("span")) {
-      panel.json().put("span", Math.min(SPANS, Math.max(1, box.w() / COLUMNS_PER_SPAN)));
+  private static void resize(ObjectNode panel, Box box, JsonNode row) {
+    Box onLoad = requested(panel, row);
+    if (onLoad.w() != box.w() || !panel.has("span")) {
+      panel.put("span", Math.min(SPANS, Math.max(1, box.w() / COLUMNS_PER_SPAN)));
     }
     if (onLoad.h() != box.h()) {
-      panel.json().put("height", box.pixelsHigh() + "px");
+      panel.put("height", box.pixelsHigh() + "px");
     }
   }
 }

@@ -1,7 +1,5 @@
 package corkboard.grafana;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.documents.Document;
@@ -11,13 +9,13 @@ import corkboard.widgets.WidgetContent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,22 +45,18 @@ final class PanelMatcher {
     Map<JsonNode, List<Panel>> earlier = byId(dashboard);
     byId(file).forEach((id, panels) -> pair(panels, earlier.getOrDefault(id, List.of()), keys));
     Map<String, ObjectNode> shown = LinkedLibraryPanels.of(dashboard).slots();
-    Map<String, ObjectNode> linked = new HashMap<>(LinkedLibraryPanels.of(file).slots());
-    linked.keySet().retainAll(shown.keySet());
-    linked.forEach(
-        (uid, slot) ->
-            keys.put(Skeleton.keyOf(slot), Skeleton.keyOf(requireNonNull(shown.get(uid)))));
-
-    Set<String> free = new HashSet<>();
-    for (DocumentWidget widget : dashboard.widgets()) {
-      if (widget.content() != null && widget.libraryKey() == null) {
-        free.add(widget.key());
+    for (var linked : LinkedLibraryPanels.of(file).slots().entrySet()) {
+      if (shown.containsKey(linked.getKey())) {
+        keys.put(Skeleton.keyOf(linked.getValue()), Skeleton.keyOf(shown.get(linked.getKey())));
       }
     }
+
+    Set<String> free = new HashSet<>();
+    bound(dashboard).forEach(widget -> free.add(widget.key()));
     keys.values().forEach(free::remove);
     for (DocumentWidget widget : file.widgets()) {
-      if (!keys.containsKey(widget.key()) && free.remove(widget.key())) {
-        keys.put(widget.key(), widget.key());
+      if (free.contains(widget.key())) {
+        keys.putIfAbsent(widget.key(), widget.key());
       }
     }
     return keys;
@@ -75,20 +69,15 @@ final class PanelMatcher {
     }
     Set<String> taken = new HashSet<>();
     for (Function<Panel, List<?>> sign : SIGNS) {
-      Map<List<?>, Deque<String>> candidates = new HashMap<>();
-      for (Panel panel : earlier) {
-        if (!taken.contains(panel.key)) {
-          candidates.computeIfAbsent(sign.apply(panel), like -> new ArrayDeque<>()).add(panel.key);
-        }
-      }
+      Map<List<?>, ArrayDeque<Panel>> candidates =
+          earlier.stream()
+              .filter(panel -> !taken.contains(panel.key))
+              .collect(Collectors.groupingBy(sign, Collectors.toCollection(ArrayDeque::new)));
       for (Panel panel : panels) {
-        Deque<String> alike =
-            keys.containsKey(panel.key) || candidates.isEmpty()
-                ? null
-                : candidates.get(sign.apply(panel));
+        var alike = keys.containsKey(panel.key) ? null : candidates.get(sign.apply(panel));
         if (alike != null && !alike.isEmpty()) {
-          taken.add(alike.element());
-          keys.put(panel.key, alike.remove());
+          taken.add(alike.element().key);
+          keys.put(panel.key, alike.remove().key);
         }
       }
     }
@@ -103,15 +92,19 @@ final class PanelMatcher {
         ids.put(Skeleton.keyOf(slot), slot.path(Skeleton.ID));
       }
     }
-    Map<JsonNode, List<Panel>> panels = new HashMap<>();
-    for (DocumentWidget widget : document.widgets()) {
+    List<Panel> panels = new ArrayList<>();
+    for (DocumentWidget widget : bound(document)) {
       JsonNode id = ids.get(widget.key());
-      if (id != null && widget.content() != null && widget.libraryKey() == null) {
-        panels
-            .computeIfAbsent(id, first -> new ArrayList<>())
-            .add(new Panel(widget.key(), id, widget.content(), Box.of(widget.layout())));
+      if (id != null) {
+        panels.add(new Panel(widget.key(), id, widget.content(), Box.of(widget.layout())));
       }
     }
-    return panels;
+    return panels.stream().collect(Collectors.groupingBy(Panel::id));
+  }
+
+  private static List<DocumentWidget> bound(Document document) {
+    return document.widgets().stream()
+        .filter(widget -> widget.content() != null && widget.libraryKey() == null)
+        .toList();
   }
 }

@@ -1,19 +1,15 @@
 package corkboard.grafana;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,41 +20,26 @@ final class PanelTree {
   /** A slot with its panel, which is null if it was removed or the file had something else. */
   private static final class Node {
     final JsonNode slot;
+    final @Nullable ExportedPanel panel;
     final List<Node> children = new ArrayList<>();
-    @Nullable ClassicPanel panel;
 
-    Node(JsonNode slot, @Nullable ClassicPanel panel) {
+    Node(JsonNode slot, @Nullable ExportedPanel panel) {
       this.slot = slot;
       this.panel = panel;
     }
 
-    boolean isRow() {
-      return panel != null && panel.isRow();
-    }
-
     /** If an edit has dropped "collapsed" from the config, the row stays as it was imported. */
     boolean isCollapsed() {
-      JsonNode said = panel == null ? null : panel.json().get("collapsed");
-      return isRow() && (said == null ? slot.has(Skeleton.COLLAPSED) : said.booleanValue());
+      return panel != null
+          && panel.isRow()
+          && (panel.json().has("collapsed")
+              ? panel.json().path("collapsed").booleanValue()
+              : slot.has(Skeleton.COLLAPSED));
     }
 
     boolean wasOpen() {
       return !slot.has(Skeleton.COLLAPSED)
           && (slot.has(Skeleton.PANELS) || slot.has(Skeleton.OPEN));
-    }
-
-    Box box() {
-      return requireNonNull(panel).box();
-    }
-
-    Box importedBox() {
-      return slot.has(Skeleton.PLACED_AT) ? Box.of(slot.path(Skeleton.PLACED_AT)) : box();
-    }
-
-    JsonNode namedRow() {
-      return panel == null || isRow() || slot.has(Skeleton.PANELS)
-          ? MissingNode.getInstance()
-          : panel.widget().layout().path(WidgetLayouts.ROW);
     }
   }
 
@@ -66,32 +47,40 @@ final class PanelTree {
   private final Map<String, Node> rows = new HashMap<>();
   private final Map<Node, Node> parents = new LinkedHashMap<>();
 
-  PanelTree(JsonNode slots, Function<JsonNode, @Nullable ClassicPanel> panelOf) {
-    read(slots, top, panelOf);
+  /** Of the slots in a skeleton, or in one of its old rows. */
+  PanelTree(JsonNode holder, Function<JsonNode, @Nullable ExportedPanel> panelOf) {
+    read(holder, top, panelOf);
   }
 
-  void add(ClassicPanel panel) {
-    adopt(top, new Node(Nodes.without(panel.slot()).put(Skeleton.OPEN, true), panel));
+  void add(ExportedPanel panel) {
+    adopt(top, new Node(Json.object().put(Skeleton.OPEN, true), panel));
   }
 
   /** Puts each panel in the row that its layout names, and fills rows that were collapsed since. */
   PanelTree regrouped() {
-    Map<Node, Node> liesUnder = rowsAbove(Node::box);
-    Map<Node, Node> layUnder = rowsAbove(Node::importedBox);
-    for (Node node : List.copyOf(parents.keySet())) {
-      JsonNode named = node.namedRow();
+    List<ExportedPanel> topLevel =
+        top.children.stream().map(node -> node.panel).filter(Objects::nonNull).toList();
+    var liesUnder = FlatPanels.rowsAbove(Grid.inReadingOrder(topLevel, ExportedPanel::box));
+    var layUnder = FlatPanels.rowsAbove(Grid.inReadingOrder(topLevel, ExportedPanel::importedBox));
+    for (Map.Entry<Node, Node> parent : parents.entrySet()) {
+      Node node = parent.getKey();
+      ExportedPanel panel = node.panel;
+      if (panel == null || panel.isRow() || node.slot.has(Skeleton.PANELS)) {
+        continue;
+      }
+      JsonNode named = panel.widget().layout().path(WidgetLayouts.ROW);
       Node row = named.isNull() ? top : rows.get(Nodes.text(named));
-      Node above = liesUnder.get(node);
+      Node above = rows.get(liesUnder.get(panel.widget().key()));
       // A panel that was not moved goes with its row, wherever that row is now.
-      Node own = node.panel == null || node.panel.moved() ? above : layUnder.get(node);
+      Node own = panel.moved() ? above : rows.get(layUnder.get(panel.widget().key()));
       if (row == null && own != null && own.wasOpen() && own.isCollapsed()) {
         row = own;
       }
       boolean inPlace = row != null && row.equals(above) && row.wasOpen() && !row.isCollapsed();
-      if (row != null && !inPlace && !row.equals(parents.get(node))) {
-        requireNonNull(parents.get(node)).children.remove(node);
-        node.panel = requireNonNull(node.panel).displaced();
-        row.children.add(node);
+      if (row != null && !inPlace && !row.equals(parent.getValue())) {
+        parent.getValue().children.remove(node);
+        var moved = new ExportedPanel(panel.json(), panel.widget(), panel.slot(), true);
+        row.children.add(new Node(node.slot, moved));
       }
     }
     return this;
@@ -102,11 +91,11 @@ final class PanelTree {
   }
 
   private void read(
-      JsonNode slots, Node parent, Function<JsonNode, @Nullable ClassicPanel> panelOf) {
-    for (JsonNode slot : Nodes.array(slots)) {
+      JsonNode holder, Node parent, Function<JsonNode, @Nullable ExportedPanel> panelOf) {
+    for (JsonNode slot : Nodes.array(holder.path(Skeleton.PANELS))) {
       Node node = new Node(slot, slot.has(Skeleton.VERBATIM) ? null : panelOf.apply(slot));
       if (!slot.has(Skeleton.VERBATIM)) {
-        read(slot.path(Skeleton.PANELS), node, panelOf);
+        read(slot, node, panelOf);
       }
       adopt(parent, node);
     }
@@ -116,26 +105,11 @@ final class PanelTree {
     parent.children.add(node);
     parents.put(node, parent);
     String key = Skeleton.keyOf(node.slot);
-    if (node.isRow()) {
-      rows.put(requireNonNull(node.panel).widget().key(), node);
+    if (node.panel != null && node.panel.isRow()) {
+      rows.put(node.panel.widget().key(), node);
     } else if (!key.isEmpty() && !node.children.isEmpty()) {
       rows.putIfAbsent(key, node);
     }
-  }
-
-  /** The row above each top-level panel. */
-  private Map<Node, Node> rowsAbove(Function<Node, Box> position) {
-    Map<Node, Node> liesUnder = new HashMap<>();
-    Node row = null;
-    Stream<Node> panels = top.children.stream().filter(child -> child.panel != null);
-    for (Node node : panels.sorted(Comparator.comparing(position, Box.READING_ORDER)).toList()) {
-      if (node.isRow()) {
-        row = node;
-      } else if (row != null && !node.slot.has(Skeleton.PANELS)) {
-        liesUnder.put(node, row);
-      }
-    }
-    return liesUnder;
   }
 
   private static FlatPanels inside(Node parent) {
@@ -145,7 +119,7 @@ final class PanelTree {
         panels.keep(node.slot.path(Skeleton.VERBATIM));
         continue;
       }
-      ClassicPanel panel = node.panel;
+      ExportedPanel panel = node.panel;
       if (panel != null) {
         panels.add(panel);
       }

@@ -36,7 +36,7 @@ final class Redaction {
     StoredJson skeleton = document.importSource();
     return skeleton == null
         ? document
-        : document.withImportSource(StoredJson.of(new Redaction(document).without(skeleton)));
+        : document.withImportSource(StoredJson.of(new Redaction(document).redacted(skeleton)));
   }
 
   /** The skeleton to store for a document that was sent back, with what its reader was not told. */
@@ -46,12 +46,12 @@ final class Redaction {
       return skeleton;
     }
     Redaction redaction = new Redaction(sent);
-    return redaction.without(skeleton).equals(redaction.without(stored))
+    return redaction.redacted(skeleton).equals(redaction.redacted(stored))
         ? stored
         : StoredJson.of(redaction.withHiddenOf(stored.tree(), skeleton.tree()));
   }
 
-  private JsonNode without(StoredJson stored) {
+  private JsonNode redacted(StoredJson stored) {
     JsonNode skeleton = stored.tree();
     Set<String> shownUids = new HashSet<>();
     Set<String> withheldUids = new HashSet<>();
@@ -91,26 +91,24 @@ final class Redaction {
     }
   }
 
+  /** Puts the stored slots and notes of hidden widgets back into the skeleton that was sent. */
   private JsonNode withHiddenOf(JsonNode stored, JsonNode sent) {
     Map<String, ObjectNode> storedSlots = new HashMap<>();
-    for (ObjectNode slot : Skeleton.slots(stored)) {
-      storedSlots.put(Skeleton.keyOf(slot), slot);
-    }
+    Skeleton.slots(stored).forEach(slot -> storedSlots.put(Skeleton.keyOf(slot), slot));
     Set<String> uids = new HashSet<>();
+    Set<String> claimed = new HashSet<>();
     for (ObjectNode slot : Skeleton.slots(sent)) {
       String key = Skeleton.keyOf(slot);
       ObjectNode whole = storedSlots.get(key);
-      if (hidden.contains(key) && whole != null) {
+      if (!hidden.contains(key)) {
+        claimed.add(Skeleton.libraryUid(slot));
+      } else if (whole != null) {
         slot.setAll(Nodes.without(whole, Skeleton.ID, Skeleton.PLACED_AT, Skeleton.PANELS));
         uids.add(Skeleton.libraryUid(whole));
       }
     }
     // A visible widget that claimed one of these uids would be shown its note.
-    for (ObjectNode slot : Skeleton.slots(sent)) {
-      if (!hidden.contains(Skeleton.keyOf(slot))) {
-        uids.remove(Skeleton.libraryUid(slot));
-      }
-    }
+    uids.removeAll(claimed);
     sent.path(Skeleton.LIBRARY).forEach(note -> uids.remove(uidOf(note)));
     for (JsonNode note : stored.path(Skeleton.LIBRARY)) {
       String uid = uidOf(note);

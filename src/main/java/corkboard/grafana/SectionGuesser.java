@@ -26,12 +26,12 @@ final class SectionGuesser {
    * The section of each place.
    *
    * @param ordered in reading order
-   * @param earlierLines sections by the y of widgets that they had, which count for emptied ones
+   * @param earlierLines the section that each y was in, used for sections that are now empty
    */
   static int[] sections(List<Place> ordered, Map<Integer, Integer> earlierLines) {
     boolean[] stays = longestRunInOrder(ordered);
 
-    // A panel that stays draws those beside it into its section; an unmoved one has the last word.
+    // Widgets on one line share a section: that of an unmoved one, or else of one that stays.
     Map<Integer, Integer> sectionOfLine = new HashMap<>();
     int section = Sections.NONE;
     for (int i = 0; i < ordered.size(); i++) {

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,16 +16,25 @@ import java.util.Map;
 final class Sections {
   static final int NONE = -1;
 
-  /** A panel to export. Its home is the section that it was imported in, or {@link #NONE}. */
-  record Member<T>(T value, JsonNode layout, int home, boolean moved) {
-    Box box() {
-      return Box.of(layout);
+  /**
+   * A panel to export.
+   *
+   * @param json the panel of an old row, or the item of a v2 grid
+   * @param home the section that it was imported in, or {@link #NONE}
+   * @param named the sections that its layout can mean
+   */
+  record Member(ObjectNode json, Box box, int home, boolean moved, List<Integer> named) {
+    SectionGuesser.Place place() {
+      return named.size() == 1
+          ? new SectionGuesser.Place(box, named.get(0), false)
+          : new SectionGuesser.Place(box, home, moved);
     }
   }
 
   private final List<String> titles;
   private final Map<String, List<Integer>> byTitle = new HashMap<>();
   private final Map<Integer, Integer> importedLines = new HashMap<>();
+  private final List<Member> members = new ArrayList<>();
 
   Sections(List<String> titles) {
     this.titles = titles;
@@ -53,34 +61,34 @@ final class Sections {
     }
   }
 
-  /**
-   * Each section's members, in reading order. Those that changed section count as moved. Only a
-   * layout that names none, as format 1 stored some, is placed by its neighbours.
-   */
-  <T> List<List<Member<T>>> assign(List<Member<T>> members) {
-    List<Member<T>> ordered = new ArrayList<>(members);
-    ordered.sort(Comparator.comparing(Member::box, Box.READING_ORDER));
-    List<SectionGuesser.Place> places = new ArrayList<>();
-    for (Member<T> member : ordered) {
-      List<Integer> named = named(member.layout);
-      places.add(
-          named.size() == 1
-              ? new SectionGuesser.Place(member.box(), named.get(0), false)
-              : new SectionGuesser.Place(member.box(), member.home, member.moved));
-    }
-    int[] guesses = SectionGuesser.sections(places, importedLines);
+  void add(ObjectNode json, ExportedPanel panel, int home) {
+    boolean moved = panel.moved() || home == NONE;
+    members.add(new Member(json, panel.box(), home, moved, named(panel.widget().layout())));
+  }
 
-    List<List<Member<T>>> sections = new ArrayList<>();
-    titles.forEach(title -> sections.add(new ArrayList<>()));
+  /**
+   * Each section's members, in reading order. Those that changed section count as moved. A member
+   * whose layout does not name exactly one section is placed by its neighbours. If there are
+   * members but no section, the result has one, which the caller must add to the file.
+   */
+  List<List<Member>> assign() {
+    List<Member> ordered = Grid.inReadingOrder(members, Member::box);
+    int[] guesses =
+        SectionGuesser.sections(ordered.stream().map(Member::place).toList(), importedLines);
+    List<List<Member>> sections = new ArrayList<>();
+    while (sections.size() < Math.max(titles.size(), members.isEmpty() ? 0 : 1)) {
+      sections.add(new ArrayList<>());
+    }
     for (int i = 0; i < ordered.size(); i++) {
-      Member<T> member = ordered.get(i);
-      List<Integer> named = named(member.layout);
+      Member member = ordered.get(i);
       int section = guesses[i];
-      if (!named.isEmpty() && !named.contains(section)) {
-        section = named.contains(member.home) ? member.home : named.get(0);
+      if (!member.named.isEmpty() && !member.named.contains(section)) {
+        section = member.named.contains(member.home) ? member.home : member.named.get(0);
       }
       boolean moved = member.moved || section != member.home;
-      sections.get(section).add(new Member<>(member.value, member.layout, member.home, moved));
+      sections
+          .get(section)
+          .add(new Member(member.json, member.box, member.home, moved, member.named));
     }
     return sections;
   }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The names in {@link Document#importSource}: a file with its content taken out. It is stored, so a
+ * The names in an import source, which is a file with its content taken out. It is stored, so a
  * name here never changes its meaning. It also arrives in documents, so no part of it can be
  * trusted.
  *

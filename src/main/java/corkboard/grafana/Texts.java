@@ -41,12 +41,6 @@ final class Texts {
     return text == null || text.isBlank() ? whenBlank : text;
   }
 
-  /** Whether there is a value that a text field cannot hold as it is. */
-  static boolean doesNotFit(JsonNode value, int maxCharacters) {
-    return !Nodes.absent(value)
-        && !(value.isTextual() && value.textValue().equals(fit(value, maxCharacters)));
-  }
-
   /** At most 60 characters that a key may hold. A digest stands for those that it may not. */
   static String slug(String text) {
     String slug = NOT_IN_KEY.matcher(fit(text, 60)).replaceAll("-");

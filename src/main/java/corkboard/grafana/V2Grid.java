@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A leaf of a v2 layout: a grid or auto-grid, with the title of any rows and tabs around it. */
 record V2Grid(ObjectNode layout, String title) {
-  static final String GRID = "GridLayout";
+  private static final String GRID = "GridLayout";
   private static final String AUTO_GRID = "AutoGridLayout";
 
   /** The grids in reading order. A layout of another kind is reported and passed over. */
@@ -27,19 +28,39 @@ record V2Grid(ObjectNode layout, String title) {
     return new Sections(grids.stream().map(V2Grid::title).toList());
   }
 
-  static ObjectNode emptyLayout() {
-    ObjectNode layout = Json.object().put("kind", GRID);
-    layout.putObject("spec").putArray("items");
-    return layout;
+  /** Gives a grid to a skeleton with none. A layout that holds something goes in a row above it. */
+  static V2Grid appendTo(ObjectNode skeleton) {
+    ObjectNode grid = Json.object().put("kind", GRID);
+    JsonNode old = skeleton.path(Skeleton.LAYOUT);
+    if (old.path("spec").valueStream().allMatch(JsonNode::isEmpty)) {
+      skeleton.set(Skeleton.LAYOUT, grid);
+    } else {
+      ObjectNode both = skeleton.putObject(Skeleton.LAYOUT).put("kind", "RowsLayout");
+      for (JsonNode part : List.of(old, grid)) {
+        ObjectNode row = both.withArray("/spec/rows").addObject().put("kind", "RowsLayoutRow");
+        row.putObject("spec").put("title", "").put("hideHeader", true).set("layout", part);
+      }
+    }
+    return new V2Grid(grid, "");
+  }
+
+  static ObjectNode newItem(String element) {
+    ObjectNode item = Json.object();
+    item.withObject("/spec/element").put("kind", "ElementReference").put("name", element);
+    return item;
+  }
+
+  static void place(ObjectNode item, Box box) {
+    Nodes.child(item.put("kind", "GridLayoutItem"), "spec")
+        .put("x", box.x())
+        .put("y", box.y())
+        .put("width", box.w())
+        .put("height", box.h());
   }
 
   /** The name of the element that an item shows, or null if it names none. */
   static @Nullable String elementOf(JsonNode item) {
     return item.at("/spec/element/name").textValue();
-  }
-
-  boolean isAuto() {
-    return Nodes.text(layout.path("kind")).equals(AUTO_GRID);
   }
 
   ArrayNode items() {
@@ -53,6 +74,22 @@ record V2Grid(ObjectNode layout, String title) {
     }
     Stream<JsonNode> specs = items().valueStream().map(item -> item.path("spec"));
     return Grid.asGiven(specs.map(spec -> Box.requested(spec, "width", "height", false)).toList());
+  }
+
+  /** Readies it for a move. An auto-grid becomes a grid, with every item where it was shown. */
+  V2Grid withPositions() {
+    ArrayNode items = items();
+    if (isAuto()) {
+      Iterator<Box> boxes = boxes().iterator();
+      items.forEach(item -> place(Nodes.object(item), boxes.next()));
+      layout.put("kind", GRID).putObject("spec");
+    }
+    Nodes.child(layout, "spec").set("items", items);
+    return this;
+  }
+
+  private boolean isAuto() {
+    return Nodes.text(layout.path("kind")).equals(AUTO_GRID);
   }
 
   private static Box cell(JsonNode spec) {

@@ -6,23 +6,22 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
-import corkboard.widgets.WidgetContent;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /** Reads the v2 schema: named {@code elements}, and a {@code layout} that refers to them. */
 final class V2Reader {
   private final ImportedWidgets widgets;
   private final Warnings warnings;
   private final LibraryReader library;
-  private final Map<String, JsonNode> unplaced = new LinkedHashMap<>();
+  private final Set<String> unplaced = new LinkedHashSet<>();
   private final ObjectNode slots = Json.object();
 
-  V2Reader(ImportedWidgets widgets, Warnings warnings, LibraryReader library) {
+  V2Reader(ImportedWidgets widgets, LibraryReader library, Warnings warnings) {
     this.library = library;
     this.widgets = widgets;
     this.warnings = warnings;
@@ -46,16 +45,13 @@ final class V2Reader {
       top = readGrid(grids.get(i), top, sections.heading(i));
     }
     readUnplaced(top);
-    if (!library.skeleton().isEmpty()) {
-      skeleton.set(Skeleton.LIBRARY, library.skeleton());
-    }
   }
 
   private void admit(String name, JsonNode element) {
     // Every name is set now, so that the slots keep the order of the file.
     slots.set(name, Skeleton.verbatim(element));
     if (element.path("spec").isObject()) {
-      unplaced.put(name, element);
+      unplaced.add(name);
     } else {
       warnings.add(
           "element_without_spec", "The element '{name}' has no spec; the export keeps it.", name);
@@ -67,12 +63,11 @@ final class V2Reader {
     List<Box> boxes = grid.boxes().stream().map(box -> box.down(top)).toList();
     ArrayNode items = grid.items();
     // An element that is shown twice is placed by the first item that names it.
-    Map<Integer, JsonNode> elements = new HashMap<>();
+    List<Integer> placing = new ArrayList<>();
     for (int i = 0; i < items.size(); i++) {
       String name = V2Grid.elementOf(items.get(i));
-      JsonNode element = name == null ? null : unplaced.remove(name);
-      if (element != null) {
-        elements.put(i, element);
+      if (unplaced.remove(name)) {
+        placing.add(i);
       } else {
         warnings.add(
             "unknown_layout_item",
@@ -80,15 +75,9 @@ final class V2Reader {
             name == null ? "nothing" : Warnings.quote(name));
       }
     }
-    for (int i : Grid.readingOrder(boxes)) {
-      JsonNode element = elements.get(i);
-      if (element != null) {
-        String name = requireNonNull(V2Grid.elementOf(items.get(i)));
-        ObjectNode slot = element(name, element, boxes.get(i), heading);
-        if (!Box.isExact(items.get(i).path("spec"), "width", "height")) {
-          widgets.warnOfPosition(slot, element.path("spec"));
-        }
-      }
+    for (int i : Grid.inReadingOrder(placing, boxes::get)) {
+      String name = requireNonNull(V2Grid.elementOf(items.get(i)));
+      place(name, boxes.get(i), items.get(i).path("spec"), heading);
     }
     return Math.max(top, Grid.bottom(boxes));
   }
@@ -96,27 +85,31 @@ final class V2Reader {
   private void readUnplaced(int top) {
     Box usual = Box.requested(Json.object(), "width", "height", false);
     Iterator<Box> boxes = Grid.asGiven(Collections.nCopies(unplaced.size(), usual)).iterator();
-    unplaced.forEach(
-        (name, element) -> {
-          warnings.add(
-              "element_not_placed",
-              "The layout has no place for the element '{name}'; its widget is below the others.",
-              name);
-          element(name, element, boxes.next().down(top), Json.object());
-        });
+    for (String name : unplaced) {
+      warnings.add(
+          "element_not_placed",
+          "The layout has no place for the element '{name}'; its widget is below the others.",
+          name);
+      place(name, boxes.next().down(top), Json.object(), Json.object());
+    }
   }
 
-  private ObjectNode element(String name, JsonNode element, Box box, ObjectNode heading) {
+  /** Makes the widget of an element, whose slot has held it verbatim until now. */
+  private void place(String name, Box box, JsonNode position, ObjectNode heading) {
+    JsonNode element = slots.path(name).path(Skeleton.VERBATIM);
     JsonNode spec = element.path("spec");
     ObjectNode slot = widgets.slot(keyOf(name), spec, box);
-    slot.set(Skeleton.ELEMENT, Nodes.without(element, "spec"));
-    slots.set(name, slot);
-    ObjectNode layout = WidgetLayouts.of(box, Json.object(), heading);
-    LibraryReader.Use use = library.use(spec, slot);
-    if (use != null) {
-      widgets.add(slot, use.libraryKey(), use.content(), layout);
-      return slot;
+    slots.set(name, slot.set(Skeleton.ELEMENT, Nodes.without(element, "spec")));
+    ObjectNode layout = box.json().setAll(heading);
+    if (!library.read(spec, slot, layout)) {
+      addBound(spec, slot, layout);
     }
+    if (!Box.isExact(position, "width", "height")) {
+      widgets.warnOfPosition(slot, spec);
+    }
+  }
+
+  private void addBound(JsonNode spec, ObjectNode slot, ObjectNode layout) {
     if (V2Panels.typeIsKind(spec)) {
       slot.put(V2Panels.TYPE_IS_KIND, true);
     }
@@ -129,10 +122,7 @@ final class V2Reader {
     if (spec.get("vizConfig") instanceof ObjectNode viz) {
       config.set("vizConfig", Nodes.without(viz, typeField));
     }
-    WidgetContent content =
-        widgets.content(slot, spec, spec.path("vizConfig").path(typeField), config);
-    widgets.add(slot, null, content, layout);
-    return slot;
+    widgets.addBound(slot, spec, spec.path("vizConfig").path(typeField), config, layout);
   }
 
   private void warnOfLayout(String kind) {

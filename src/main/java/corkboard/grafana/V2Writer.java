@@ -1,52 +1,55 @@
 package corkboard.grafana;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import corkboard.documents.DocumentWidget;
 import corkboard.json.Json;
 import corkboard.widgets.WidgetContent;
-import org.jspecify.annotations.Nullable;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
-/** Writes the v2 schema's elements, and tells the layout what became of each. */
+/**
+ * Writes the v2 schema: fills the elements' slots, and carries the widgets' moves into the layout.
+ */
 final class V2Writer {
-  private final JsonNode skeleton;
+  private final ObjectNode skeleton;
   private final ExportedWidgets widgets;
-  private final ObjectNode elements = Json.object();
-  private final V2LayoutWriter layout;
-  private final LibraryWriter library;
+  private final JsonNode slots;
+  private final List<V2Grid> grids;
   private final boolean typeIsKind;
+  private final ObjectNode elements = Json.object();
+  private final Map<String, ExportedPanel> unplaced = new LinkedHashMap<>();
 
-  V2Writer(JsonNode skeleton, ExportedWidgets widgets) {
+  /** Layout items whose panel was removed, or has gone to another grid. */
+  private final Set<JsonNode> leaving = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  V2Writer(ObjectNode skeleton, ExportedWidgets widgets) {
     this.skeleton = skeleton;
     this.widgets = widgets;
-    this.layout = new V2LayoutWriter(skeleton);
-    this.library = new LibraryWriter(skeleton.path(Skeleton.LIBRARY), widgets);
-    this.typeIsKind =
+    slots = skeleton.path(Skeleton.ELEMENTS);
+    grids = V2Grid.in(skeleton.path(Skeleton.LAYOUT), kind -> {});
+    typeIsKind =
         Nodes.text(skeleton.path(Skeleton.RESOURCE).path("apiVersion")).endsWith("/v2alpha1")
-            || skeleton
-                .path(Skeleton.ELEMENTS)
-                .valueStream()
-                .anyMatch(slot -> slot.has(V2Panels.TYPE_IS_KIND));
+            || slots.valueStream().anyMatch(slot -> slot.has(V2Panels.TYPE_IS_KIND));
   }
 
   void write(ObjectNode dashboard) {
-    ObjectNode slots = Nodes.object(skeleton.path(Skeleton.ELEMENTS));
     slots.forEachEntry(this::fill);
-    for (DocumentWidget widget : widgets.added()) {
-      int id;
-      do {
-        id = widgets.freshId();
-      } while (slots.has("panel-" + id) || layout.refersTo("panel-" + id));
-      ObjectNode slot = Json.object().put(Skeleton.ID, id);
-      elements.set("panel-" + id, newPanel(slot, requireNonNull(widget.content())));
-      layout.place("panel-" + id, widget.layout(), true);
-    }
+    Set<String> names = new HashSet<>();
+    slots.fieldNames().forEachRemaining(names::add);
+    grids.forEach(grid -> grid.items().forEach(item -> names.add(V2Grid.elementOf(item))));
+    widgets
+        .added(id -> names.contains("panel-" + id), this::newSpec)
+        .forEach(panel -> add("panel-" + panel.slot().path(Skeleton.ID).asInt(), panel));
     if (skeleton.has(Skeleton.ELEMENTS) || !elements.isEmpty()) {
       dashboard.set("elements", elements);
     }
-    Nodes.setOrRemove(dashboard, "layout", layout.write());
+    updateLayout();
+    Nodes.setOrRemove(dashboard, "layout", skeleton.get(Skeleton.LAYOUT));
   }
 
   private void fill(String name, JsonNode slot) {
@@ -54,55 +57,102 @@ final class V2Writer {
       elements.set(name, slot.path(Skeleton.VERBATIM));
       return;
     }
-    DocumentWidget widget = widgets.take(slot);
-    WidgetContent content = widget == null ? null : widget.content();
-    if (widget != null && slot.get(Skeleton.STUB) instanceof ObjectNode stub) {
-      elements.set(name, libraryPanel(slot, stub, content));
-    } else if (widget != null && content != null) {
-      elements.set(name, element(slot, content, Nodes.object(content.config().tree())));
-    } else {
-      layout.remove(name);
-      return;
+    // The v2 schema has no place for a library panel's model, so one that differs is a new panel.
+    ExportedPanel panel =
+        widgets.take(slot, slot.path(Skeleton.STUB).isObject() ? this::newSpec : this::editedSpec);
+    if (panel != null) {
+      add(name, panel);
     }
-    layout.place(name, widget.layout(), ExportedWidgets.moved(widget, slot));
   }
 
-  /** The v2 schema has no place for a library panel's model, so only the reference is written. */
-  private ObjectNode libraryPanel(JsonNode slot, ObjectNode stub, @Nullable WidgetContent content) {
-    if (content != null && !library.link(stub, content)) {
-      return newPanel(Nodes.without(slot).retain(Skeleton.ID), content);
-    }
-    if (content != null && slot.has(Skeleton.STUB_REPEATS_TITLE)) {
-      Nodes.setOrRemove(stub, "title", Nodes.ofText(content.title()));
-    }
-    return Nodes.without(slot.path(Skeleton.ELEMENT)).set("spec", stub);
+  private void add(String name, ExportedPanel panel) {
+    elements.set(
+        name, Nodes.without(panel.slot().path(Skeleton.ELEMENT)).set("spec", panel.json()));
+    unplaced.put(name, panel);
   }
 
-  private ObjectNode newPanel(ObjectNode slot, WidgetContent content) {
-    slot.putObject(Skeleton.ELEMENT).put("kind", "Panel");
+  private ObjectNode editedSpec(ObjectNode slot, WidgetContent content) {
+    return spec(slot, content, Nodes.object(content.config().tree()));
+  }
+
+  private ObjectNode newSpec(ObjectNode slot, WidgetContent content) {
+    slot.retain(Skeleton.ID, Skeleton.PLACED_AT).putObject(Skeleton.ELEMENT).put("kind", "Panel");
     if (typeIsKind) {
       slot.put(V2Panels.TYPE_IS_KIND, true);
     }
-    return element(slot, content, V2Panels.specOf(Nodes.object(content.config().tree())));
+    return spec(slot, content, V2Panels.specOf(Nodes.object(content.config().tree())));
   }
 
-  private ObjectNode element(JsonNode slot, WidgetContent content, ObjectNode spec) {
-    ObjectNode element = Nodes.without(slot.path(Skeleton.ELEMENT));
+  private ObjectNode spec(ObjectNode slot, WidgetContent content, ObjectNode spec) {
     widgets.identify(spec, slot);
     OriginalValues.write(slot, "title", Nodes.ofText(content.title()), spec);
     JsonNode type = OriginalValues.exported(slot, "type", Nodes.ofText(content.type()));
     if (type != null) {
       Nodes.child(spec, "vizConfig").set(V2Panels.typeField(slot), type);
     }
-    boolean reference = Nodes.text(element.path("kind")).equals("LibraryPanel");
-    if (reference && OriginalValues.replaced(slot, "type", Nodes.ofText(content.type()))) {
+    ObjectNode element = Nodes.object(slot.path(Skeleton.ELEMENT));
+    if (Nodes.text(element.path("kind")).equals("LibraryPanel")
+        && OriginalValues.replaced(slot, "type", Nodes.ofText(content.type()))) {
       // A reference has no type of its own, so one that was given a type is a panel now.
       element.put("kind", "Panel");
       spec.remove("libraryPanel");
-      V2Panels.complete(spec, Nodes.without(slot, V2Panels.LACKS));
-    } else {
-      V2Panels.complete(spec, slot);
+      slot.remove(V2Panels.LACKS);
     }
-    return element.set("spec", spec);
+    return V2Panels.complete(spec, slot);
+  }
+
+  /** A grid in which nothing has moved keeps its positions as they were. */
+  private void updateLayout() {
+    List<List<Sections.Member>> assigned = itemsByGrid();
+    if (grids.size() < assigned.size()) {
+      grids.add(V2Grid.appendTo(skeleton));
+    }
+    for (int i = 0; i < grids.size(); i++) {
+      if (assigned.get(i).stream().anyMatch(Sections.Member::moved)) {
+        position(i, assigned.get(i));
+      }
+    }
+    grids.forEach(grid -> grid.items().removeIf(leaving::contains));
+  }
+
+  private List<List<Sections.Member>> itemsByGrid() {
+    Sections sections = V2Grid.sections(grids);
+    for (int i = 0; i < grids.size(); i++) {
+      for (JsonNode item : grids.get(i).items()) {
+        String name = V2Grid.elementOf(item);
+        if (name == null || !slots.has(name)) {
+          continue;
+        }
+        sections.imported(slots.path(name), i);
+        ExportedPanel panel = unplaced.remove(name);
+        if (panel != null) {
+          sections.add(Nodes.object(item), panel, i);
+        } else if (!elements.has(name)) {
+          leaving.add(item);
+        }
+      }
+    }
+    // An element that the file did not show stays so until it is moved.
+    unplaced.forEach(
+        (name, panel) -> {
+          if (panel.moved() || !WidgetLayouts.section(panel.widget().layout()).isEmpty()) {
+            sections.add(V2Grid.newItem(name), panel, Sections.NONE);
+          }
+        });
+    return sections.assign();
+  }
+
+  private void position(int index, List<Sections.Member> members) {
+    V2Grid grid = grids.get(index).withPositions();
+    int importedTop = Math.max(0, Box.coordinate(skeleton.path(Skeleton.GRID_TOPS).path(index)));
+    int top = Math.min(importedTop, members.get(0).box().y());
+    for (Sections.Member member : members) {
+      ObjectNode item = member.json();
+      if (member.home() != index) {
+        leaving.add(item);
+        item = grid.items().addObject().setAll(item.deepCopy());
+      }
+      V2Grid.place(item, member.box().down(-top).onGrid());
+    }
   }
 }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -32,11 +31,6 @@ record VariableEntry(JsonNode entry) {
   private static final Pattern OPTION = Pattern.compile("(?:\\\\,|[^,])++");
 
   private static final String AFTER_LABEL = " : ";
-
-  static VariableEntry blank(boolean isV2) {
-    return new VariableEntry(
-        isV2 ? Json.object().<ObjectNode>set("spec", Json.object()) : Json.object());
-  }
 
   String name() {
     return Nodes.text(fields().path("name"));
@@ -98,18 +92,27 @@ record VariableEntry(JsonNode entry) {
     fields.put("multi", variable.multiple());
     List<String> options = requireNonNullElse(variable.options(), List.of());
     if (!options.equals(options())) {
-      fields.put(
-          "query",
-          options.stream().map(each -> each.replace(",", "\\,")).collect(Collectors.joining(",")));
+      fields.put("query", String.join(",", options.stream().map(VariableEntry::escaped).toList()));
       ArrayNode listed = fields.putArray("options");
       options.forEach(each -> listed.addObject().put("text", each).put("value", each));
     }
-    for (JsonNode option : Nodes.array(fields.path("options"))) {
-      Nodes.object(option)
-          .put(
-              "selected",
-              value.equals(option.path("value"))
-                  || value.valueStream().anyMatch(option.path("value")::equals));
+    markSelected(value);
+  }
+
+  /** As Grafana Operator does, this adds the value to the options if they lack it. */
+  void select(String value) {
+    ObjectNode fields = fields();
+    ObjectNode current =
+        fields.putObject("current").put("selected", true).put("text", value).put("value", value);
+    // A constant's value, and a custom variable's options, are read from its query.
+    String query = Nodes.text(fields.path("query"));
+    if (type().equals(CONSTANT)) {
+      fields.put("query", value);
+    } else if (type().equals(CUSTOM) && !query.isBlank() && !options().contains(value)) {
+      fields.put("query", escaped(value) + "," + query);
+    }
+    if (!markSelected(current.path("value"))) {
+      Nodes.array(fields.path("options")).insert(0, current.deepCopy());
     }
   }
 
@@ -118,23 +121,34 @@ record VariableEntry(JsonNode entry) {
     fields().retain("name", "type", "label");
   }
 
+  /** Marks the options that are the value, or are in it. Returns whether there were any. */
+  private boolean markSelected(JsonNode value) {
+    boolean any = false;
+    for (JsonNode option : Nodes.array(fields().path("options"))) {
+      JsonNode own = option.path("value");
+      boolean selected = value.equals(own) || value.valueStream().anyMatch(own::equals);
+      Nodes.object(option).put("selected", selected);
+      any |= selected;
+    }
+    return any;
+  }
+
   private ObjectNode fields() {
     return Nodes.object(entry.has("spec") ? entry.path("spec") : entry);
   }
 
   private String type() {
-    return V2_KINDS.entrySet().stream()
+    return Stream.of(CUSTOM, CONSTANT, TEXT)
         .filter(
-            kind ->
-                kind.getKey().equals(Nodes.text(entry.path("type")))
-                    || kind.getValue().equals(Nodes.text(entry.path("kind"))))
-        .map(Map.Entry::getKey)
+            type ->
+                type.equals(Nodes.text(entry.path("type")))
+                    || Nodes.text(entry.path("kind")).equals(V2_KINDS.get(type)))
         .findFirst()
         .orElse("");
   }
 
   /** Grafana works them out from the query, and the list is only its last result. */
-  List<String> options() {
+  private List<String> options() {
     String query = Nodes.text(fields().path("query"));
     Stream<String> values =
         query.isBlank()
@@ -146,6 +160,10 @@ record VariableEntry(JsonNode entry) {
                 .results()
                 .map(option -> valueIn(option.group().replace("\\,", ",")));
     return values.filter(value -> !value.isEmpty() && !value.equals(ALL)).distinct().toList();
+  }
+
+  private static String escaped(String option) {
+    return option.replace(",", "\\,");
   }
 
   private static String valueIn(String option) {

@@ -1,5 +1,6 @@
 package corkboard.grafana;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import corkboard.values.Refusal;
 import corkboard.values.Warning;
 import java.util.ArrayList;
@@ -33,13 +34,18 @@ final class Warnings {
     }
   }
 
-  void didNotFit(String field, String owner, int maxCharacters) {
+  /** Warns, and returns true, if there is a value that a text field cannot hold as it is. */
+  boolean addIfUnfit(JsonNode value, String field, String owner, int maxCharacters) {
+    if (Nodes.absent(value) || value.equals(Nodes.ofText(Texts.fit(value, maxCharacters)))) {
+      return false;
+    }
     add(
         "text_unfit",
         "The {field} of {owner} is not text of at most {limit} characters; the export keeps the original.",
         field,
         owner,
         maxCharacters);
+    return true;
   }
 
   List<Warning> list() {

@@ -20,10 +20,6 @@ final class WidgetLayouts {
   /** Fits in a layout even if every character must be escaped. */
   private static final int MAX_SECTION = 150;
 
-  static ObjectNode inRow(String rowKey) {
-    return Json.object().put(ROW, rowKey);
-  }
-
   /** The keys with which a layout names its section; none if it does not. */
   static ObjectNode section(JsonNode layout) {
     ObjectNode section = Json.object();
