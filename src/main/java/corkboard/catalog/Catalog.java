@@ -8,9 +8,12 @@ import corkboard.values.Fields;
 import corkboard.values.Refusal;
 import corkboard.values.Version;
 import java.util.Collections;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The widget types of the whole stack.
@@ -34,14 +37,11 @@ public record Catalog(
       throw Refusal.overLimit("types has", listed.node().size(), " types", MAX_TYPES);
     }
     NavigableMap<String, WidgetType> types = new TreeMap<>();
-    listed
-        .node()
-        .forEachEntry(
-            (name, type) ->
-                types.put(
-                    Fields.notBlank(
-                        Fields.checkText(name, "A type's name", MAX_TYPE_NAME), "A type's name"),
-                    new WidgetType(Fields.of(type, listed.pathOf(name)))));
+    for (Map.Entry<String, JsonNode> type : listed.node().properties()) {
+      String name = type.getKey();
+      Fields.notBlank(Fields.checkText(name, "A type's name", MAX_TYPE_NAME), "A type's name");
+      types.put(name, new WidgetType(Fields.of(type.getValue(), listed.pathOf(name))));
+    }
     return new Catalog(version, digest, body.bool("closed").orElse(false), types);
   }
 
@@ -67,63 +67,56 @@ public record Catalog(
    * were not.
    */
   void requireSucceededBy(Catalog next, boolean force) {
-    types.forEach(
-        (name, old) -> {
-          WidgetType type = next.types.get(name);
-          String subject = "The type " + Refusal.quote(name);
-          if (type != null && type.version() < old.version()) {
-            throw ErrorCode.CATALOG_CONFLICT.refusal(
-                subject
-                    + " has "
-                    + old.migrations.size()
-                    + " published migrations, and that list never gets shorter.");
-          }
-          String loss =
-              type == null
-                  ? " would be dropped. Retire it"
-                  : !type.privateKeys().containsAll(old.privateKeys())
-                      ? " would lose a private key, which public links would then show. Keep it"
-                      : !type.migrations.subList(0, old.migrations.size()).equals(old.migrations)
-                          ? " would have a published migration changed. Add another"
-                          : null;
-          if (loss != null && !force) {
-            throw ErrorCode.CATALOG_CONFLICT.refusal(subject + loss + ", or add ?force=true.");
-          }
-        });
+    types.forEach((name, old) -> requireSuccessor(name, old, next.types.get(name), force));
+  }
+
+  private static void requireSuccessor(
+      String name, WidgetType old, @Nullable WidgetType type, boolean force) {
+    String problem = null;
+    if (type != null && type.version() < old.version()) {
+      problem =
+          "has " + (old.version() - 1) + " published migrations, and that list never gets shorter";
+    } else if (force) {
+      return;
+    } else if (type == null) {
+      problem = "would be dropped. Retire it, or add ?force=true";
+    } else if (!type.privateKeys().containsAll(old.privateKeys())) {
+      problem =
+          "would lose a private key, which public links would then show. Keep it, or add ?force=true";
+    } else if (!type.continues(old)) {
+      problem = "would have a published migration changed. Add another, or add ?force=true";
+    }
+    if (problem != null) {
+      throw ErrorCode.CATALOG_CONFLICT.refusal(
+          "The type " + Refusal.quote(name) + " " + problem + ".");
+    }
   }
 
   /** For a page of a tenant's export: what an import's catalog must have for the widgets in it. */
   public ObjectNode needsOf(JsonNode records) {
     ObjectNode needs = Json.object();
-    records.findValuesAsText("type").stream()
-        .filter(types::containsKey)
-        .sorted()
-        .forEach(
-            name ->
-                needs
-                    .putObject(name)
-                    .put("version", type(name).version())
-                    .set("private", Json.array(type(name).privateKeys())));
+    for (String name : new TreeSet<>(records.findValuesAsText("type"))) {
+      if (types.containsKey(name)) {
+        ObjectNode needed = needs.putObject(name).put("version", type(name).version());
+        needed.set("private", Json.array(type(name).privateKeys()));
+      }
+    }
     return needs;
   }
 
+  /** Refuses to import a page unless this catalog has what {@link #needsOf} noted for it. */
   public void requireMeets(JsonNode needs) {
-    needs.forEachEntry(
-        (name, needed) -> {
-          WidgetType type = type(name);
-          if (type.version() < needed.path("version").asInt()
-              || !needed
-                  .path("private")
-                  .valueStream()
-                  .map(JsonNode::asText)
-                  .allMatch(type.privateKeys()::contains)) {
-            throw ErrorCode.CATALOG_CONFLICT.refusal(
-                "The export has widgets of the type %s, at version %s and with the private keys %s. Push its catalog here first."
-                    .formatted(
-                        Refusal.quote(name),
-                        needed.path("version").asInt(),
-                        Refusal.quote(needed.path("private").toString())));
-          }
-        });
+    for (Map.Entry<String, JsonNode> needed : needs.properties()) {
+      WidgetType type = type(needed.getKey());
+      int version = needed.getValue().path("version").asInt();
+      JsonNode keys = needed.getValue().path("private");
+      if (type.version() < version
+          || !keys.valueStream().map(JsonNode::asText).allMatch(type.privateKeys()::contains)) {
+        throw ErrorCode.CATALOG_CONFLICT.refusal(
+            "The export has widgets of the type %s, at version %s and with the private keys %s. Push its catalog here first."
+                .formatted(
+                    Refusal.quote(needed.getKey()), version, Refusal.quote(keys.toString())));
+      }
+    }
   }
 }

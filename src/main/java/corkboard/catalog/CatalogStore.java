@@ -14,6 +14,7 @@ import corkboard.values.Fields;
 import java.io.ByteArrayOutputStream;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -27,13 +28,9 @@ import org.jspecify.annotations.Nullable;
 public record CatalogStore(Table table, Clock clock) {
   private static final int PIECE_BYTES = 350 * 1024;
   private static final String DIGEST = "digest";
-
   private static final String LABEL = "catalog";
 
-  /**
-   * A batch of the head, which is one call if the catalog is the one that is known, and then one of
-   * its pieces.
-   */
+  /** Reads the head, and then the pieces unless the head is that of the catalog already known. */
   Catalog read(Catalog known) {
     Item head = table.getAll(List.of(Keys.catalog())).get(Keys.catalog());
     if (head == null || isHeadOf(known, head)) {
@@ -70,47 +67,33 @@ public record CatalogStore(Table table, Clock clock) {
             .text(DIGEST, after.digest())
             .number("pieces", (bytes.length + PIECE_BYTES - 1) / PIECE_BYTES)
             .build();
-    Transaction transaction =
-        new Transaction()
-            .put(
-                LABEL,
-                head,
-                before.version() == 0
-                    ? Expressions.absent()
-                    : Expressions.equal("version", before.version()));
-    List<Key> keys = piecesOf(head);
-    for (int i = 0; i < keys.size(); i++) {
-      byte[] piece =
-          Arrays.copyOfRange(bytes, i * PIECE_BYTES, Math.min(bytes.length, (i + 1) * PIECE_BYTES));
+    var unchanged =
+        before.version() == 0
+            ? Expressions.absent()
+            : Expressions.equal("version", before.version());
+    Transaction transaction = new Transaction().put(LABEL, head, unchanged);
+    int start = 0;
+    for (Key key : piecesOf(head)) {
+      byte[] part = Arrays.copyOfRange(bytes, start, Math.min(bytes.length, start + PIECE_BYTES));
+      start += PIECE_BYTES;
+      Instant now = clock.instant();
+      Item piece = Item.at(key).bytes("bytes", part).ttl(now.plus(Duration.ofDays(1))).build();
       table.commitUnless(
-          LABEL,
-          new Transaction()
-              .put(
-                  LABEL,
-                  Item.at(keys.get(i))
-                      .bytes("bytes", piece)
-                      .ttl(clock.instant().plus(Duration.ofDays(1)))
-                      .build(),
-                  Expressions.absentOrExpired(clock.instant())));
+          LABEL, new Transaction().put(LABEL, piece, Expressions.absentOrExpired(now)));
       transaction.update(
-          LABEL, keys.get(i), Expressions.of("REMOVE #ttl", Map.of()), Expressions.present());
+          LABEL, key, Expressions.of("REMOVE #ttl", Map.of()), Expressions.present());
     }
     table
         .get(Keys.catalog())
         .filter(old -> isHeadOf(before, old))
-        .map(CatalogStore::piecesOf)
-        .orElse(List.of())
-        .forEach(key -> transaction.delete(LABEL, key, null));
+        .ifPresent(old -> piecesOf(old).forEach(key -> transaction.delete(LABEL, key, null)));
     table.commit(transaction);
   }
 
   private static List<Key> piecesOf(Item head) {
+    String prefix = "piece#" + head.number("version") + "#" + head.text(DIGEST) + "#";
     return IntStream.range(0, (int) head.number("pieces"))
-        .mapToObj(
-            i ->
-                new Key(
-                    head.key().pk(),
-                    "piece#" + head.number("version") + "#" + head.text(DIGEST) + "#" + i))
+        .mapToObj(i -> new Key(head.key().pk(), prefix + i))
         .toList();
   }
 }

@@ -72,7 +72,7 @@ public final class Catalogs {
     }
   }
 
-  /** Takes the head, or null, from a batch that asked for {@link Keys#catalog}. */
+  /** Starts the attempt again if a head that was just read, or null, is another catalog's. */
   public void requireCurrent(@Nullable Item head) {
     if (!CatalogStore.isHeadOf(current(), head)) {
       Parallel.await(notOlderThan(Duration.ZERO).catalog);
@@ -80,7 +80,7 @@ public final class Catalogs {
     }
   }
 
-  /** Takes a catalog from {@link Catalog#read}, and gives it with its version. */
+  /** Stores the catalog unless its content is the current one. Returns it with its version. */
   Catalog publish(Catalog asked, ExpectedVersion expected, boolean force, boolean dryRun) {
     Catalog before = latest();
     expected.check(before.fieldsVersion());
@@ -94,18 +94,13 @@ public final class Catalogs {
       requireNonNull(store).replace(before, after);
       known = after;
       Attempt.current().forbidRepeat();
-      remember(after);
+      begin(() -> CompletableFuture.completedFuture(after));
     }
     return after;
   }
 
   private Reading pinned() {
     return Attempt.current().pin(Reading.class, this::fresh);
-  }
-
-  private synchronized void remember(Catalog catalog) {
-    reading =
-        new Reading(clock.instant(), System.nanoTime(), CompletableFuture.completedFuture(catalog));
   }
 
   private synchronized Reading fresh() {
@@ -123,19 +118,14 @@ public final class Catalogs {
 
   private Reading start() {
     CatalogStore from = store;
-    Reading started =
-        new Reading(
-            clock.instant(),
-            System.nanoTime(),
-            from == null
-                ? CompletableFuture.completedFuture(Catalog.NONE)
-                : Parallel.start(
-                    () -> {
-                      Catalog read = from.read(known);
-                      known = read;
-                      return read;
-                    }));
-    reading = started;
-    return started;
+    return from == null
+        ? begin(() -> CompletableFuture.completedFuture(Catalog.NONE))
+        : begin(() -> Parallel.start(() -> known = from.read(known)));
+  }
+
+  /** Notes the time before the read starts, so that its result is at least that new. */
+  private synchronized Reading begin(Supplier<CompletableFuture<Catalog>> read) {
+    reading = new Reading(clock.instant(), System.nanoTime(), read.get());
+    return reading;
   }
 }

@@ -19,10 +19,8 @@ import corkboard.json.Json;
 import corkboard.values.Refusal;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,29 +44,23 @@ public final class ConfigSchema {
   /** The library gives a pattern no context, so it finds the budget of its check here. */
   private static final ThreadLocal<@Nullable Budget> BUDGET = new ThreadLocal<>();
 
+  /** All that a $ref may load: the dialect's own schemas, which ship with the library. */
+  private static final String META_SCHEMAS =
+      "(https://json-schema\\.org/|classpath:)draft/2020-12/(schema|meta/[a-z-]+)";
+
   private static final SchemaRegistry REGISTRY =
       SchemaRegistry.withDefaultDialect(
-          SpecificationVersion.DRAFT_2020_12,
-          registry ->
-              registry
-                  .schemaLoader(
-                      loader ->
-                          loader
-                              .fetchRemoteResources(false)
-                              .allow(
-                                  iri ->
-                                      iri.toString()
-                                          .matches(
-                                              "(https://json-schema\\.org/|classpath:)draft/2020-12/(schema|meta/[a-z-]+)")))
-                  .schemaRegistryConfig(
-                      SchemaRegistryConfig.builder()
-                          .locale(Locale.ENGLISH)
-                          .pathType(PathType.JSON_POINTER)
-                          .regularExpressionFactory(ConfigSchema::compile)
-                          .build()));
+          SpecificationVersion.DRAFT_2020_12, ConfigSchema::configure);
 
   /** One way in which a config does not fit. The pointer starts at the config. */
   public record Misfit(String pointer, String message) {
+    private static Misfit of(com.networknt.schema.Error error) {
+      var at = error.getInstanceLocation();
+      String property = error.getProperty();
+      return new Misfit(
+          (property == null ? at : at.append(property)).toString(), error.getMessage());
+    }
+
     public String text() {
       return pointer.isEmpty() ? message : pointer + ": " + message;
     }
@@ -160,6 +152,18 @@ public final class ConfigSchema {
     }
   }
 
+  private static void configure(SchemaRegistry.Builder registry) {
+    registry.schemaLoader(
+        loader ->
+            loader.fetchRemoteResources(false).allow(iri -> iri.toString().matches(META_SCHEMAS)));
+    registry.schemaRegistryConfig(
+        SchemaRegistryConfig.builder()
+            .locale(Locale.ENGLISH)
+            .pathType(PathType.JSON_POINTER)
+            .regularExpressionFactory(ConfigSchema::compile)
+            .build());
+  }
+
   private List<Misfit> run(JsonNode config) {
     Budget budget = new Budget();
     BUDGET.set(budget);
@@ -168,17 +172,7 @@ public final class ConfigSchema {
     } finally {
       BUDGET.remove();
     }
-    return budget.getErrors().stream()
-        .limit(MAX_MISFITS)
-        .map(
-            error ->
-                new Misfit(
-                    (error.getProperty() == null
-                            ? error.getInstanceLocation()
-                            : error.getInstanceLocation().append(error.getProperty()))
-                        .toString(),
-                    error.getMessage()))
-        .toList();
+    return budget.getErrors().stream().limit(MAX_MISFITS).map(Misfit::of).toList();
   }
 
   private static @Nullable String unsupportedIn(JsonNode json) {
@@ -189,16 +183,15 @@ public final class ConfigSchema {
     if (json.findValue("multipleOf") != null && hasHugeExponent(json)) {
       return "has a number too large or too small to divide";
     }
-    return Stream.of("$ref", "$dynamicRef")
-        .flatMap(keyword -> json.findValues(keyword).stream())
-        .filter(target -> target.isTextual() && !target.asText().startsWith("#"))
-        .map(
-            target ->
-                "refers to "
-                    + Refusal.quote(target.asText())
-                    + ", but a $ref must begin with # and stay inside it")
-        .findFirst()
-        .orElse(null);
+    for (String keyword : List.of("$ref", "$dynamicRef")) {
+      for (JsonNode target : json.findValues(keyword)) {
+        if (target.isTextual() && !target.asText().startsWith("#")) {
+          return "refers to %s, but a $ref must begin with # and stay inside it"
+              .formatted(Refusal.quote(target.asText()));
+        }
+      }
+    }
+    return null;
   }
 
   private static boolean hasHugeExponent(JsonNode json) {
@@ -224,10 +217,10 @@ public final class ConfigSchema {
     }
     var compiled = com.google.re2j.Pattern.compile(pattern);
     return text -> {
-      Optional.ofNullable(BUDGET.get())
-          .ifPresent(
-              budget ->
-                  budget.spend((long) compiled.programSize() * text.length() / MATCHING_PER_STEP));
+      Budget budget = BUDGET.get();
+      if (budget != null) {
+        budget.spend((long) compiled.programSize() * text.length() / MATCHING_PER_STEP);
+      }
       return compiled.matcher(text).find();
     };
   }

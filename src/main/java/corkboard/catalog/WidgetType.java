@@ -20,34 +20,24 @@ public final class WidgetType {
   private static final int MAX_BYTES = 64 * 1024;
   private static final int MAX_DESCRIPTION = 5_000;
   private static final int MAX_LIST = 1_000;
+  private static final Set<String> FIELDS =
+      Fields.names("title description size schema defaults private retired migrations");
 
   /** What a type that the catalog does not list is like. */
   public static final WidgetType UNLISTED = new WidgetType(Fields.of(Json.object(), "type"));
 
   final ObjectNode json;
-  final List<List<MigrationStep>> migrations;
+  private final List<List<MigrationStep>> migrations;
   private final Set<String> privateKeys;
   private volatile @Nullable ConfigSchema schema;
 
   WidgetType(Fields fields) {
-    json =
-        fields
-            .only(
-                Fields.names("title description size schema defaults private retired migrations"),
-                Set.of("version"))
-            .node()
-            .deepCopy()
-            .remove(List.of("version"));
+    fields.only(FIELDS, Set.of("version"));
+    json = fields.node().deepCopy().without("version");
     if (fields.has("version") && fields.wholeNumber("version", 1).isEmpty()) {
       throw fields.invalid("version", "must be a whole number, or be left out");
     }
-    migrations =
-        fields.list(
-            "migrations",
-            MAX_LIST,
-            (steps, path) ->
-                Fields.of(Json.object().set("steps", steps), path)
-                    .objects("steps", MAX_LIST, MigrationStep::read));
+    migrations = fields.list("migrations", MAX_LIST, WidgetType::readSteps);
     privateKeys =
         withOtherNames(
             fields.list("private", MAX_LIST, (key, path) -> Fields.text(key, path, MAX_TEXT)));
@@ -60,24 +50,26 @@ public final class WidgetType {
     fields.optionalText("title", MAX_TEXT);
     fields.optionalText("description", MAX_DESCRIPTION);
     fields.bool("retired");
-    fields
-        .value("size")
-        .map(size -> Fields.of(size, fields.pathOf("size")).only("w", "h"))
-        .ifPresent(
-            size -> {
-              for (String side : List.of("w", "h")) {
-                if (size.wholeNumber(side, 1).filter(length -> length <= MAX_LIST).isEmpty()) {
-                  throw size.invalid(side, "must be from 1 to " + MAX_LIST);
-                }
-              }
-            });
-    fields
-        .value("schema")
-        .ifPresent(given -> schema = ConfigSchema.validated(given, fields.pathOf("schema")));
+    if (json.hasNonNull("size")) {
+      Fields size = Fields.of(size(), fields.pathOf("size")).only("w", "h");
+      for (String side : List.of("w", "h")) {
+        if (size.wholeNumber(side, 1).filter(length -> length <= MAX_LIST).isEmpty()) {
+          throw size.invalid(side, "must be from 1 to " + MAX_LIST);
+        }
+      }
+    }
+    if (json.hasNonNull("schema")) {
+      schema = ConfigSchema.validated(json.get("schema"), fields.pathOf("schema"));
+    }
     List<ConfigSchema.Misfit> misfits = misfits(fields.config("defaults"));
     if (!misfits.isEmpty() && fields.value("defaults").isPresent()) {
       throw fields.invalid("defaults", "do not fit the schema: " + misfits.get(0).text());
     }
+  }
+
+  /** Whether this type's migrations begin with all those of an older version. */
+  boolean continues(WidgetType old) {
+    return migrations.subList(0, old.migrations.size()).equals(old.migrations);
   }
 
   /** 1, plus the number of its migrations. */
@@ -105,22 +97,17 @@ public final class WidgetType {
     return privateKeys;
   }
 
-  /** The keys that a config of today's version cannot have had from an older one. */
+  /** The keys that migrations have moved or removed, and have not filled again. */
   public Set<String> abandonedKeys() {
     Set<String> abandoned = new HashSet<>();
-    migrations.stream()
-        .flatMap(List::stream)
-        .forEach(
-            step -> {
-              if (step instanceof MigrationStep.Move move) {
-                abandoned.add(move.from());
-              }
-              if (step instanceof MigrationStep.Remove) {
-                abandoned.add(step.path());
-              } else if (!(step instanceof MigrationStep.MapValues)) {
-                abandoned.remove(step.path());
-              }
-            });
+    for (MigrationStep step : stepsFrom(1)) {
+      if (step.op() == MigrationStep.Op.MOVE || step.op() == MigrationStep.Op.REMOVE) {
+        abandoned.add(step.from());
+      }
+      if (step.op() == MigrationStep.Op.MOVE || step.op() == MigrationStep.Op.DEFAULT) {
+        abandoned.remove(step.path());
+      }
+    }
     return abandoned;
   }
 
@@ -137,10 +124,7 @@ public final class WidgetType {
 
   /** Migrates, in place, a config's values or whatever {@code encode} makes of them. */
   public <T> void migrate(Map<String, T> byKey, int fromVersion, Function<JsonNode, T> encode) {
-    var values = new MigrationStep.Values<>(byKey, encode);
-    migrations.stream()
-        .skip(Math.max(0, fromVersion - 1))
-        .forEach(steps -> steps.forEach(step -> step.apply(values)));
+    stepsFrom(fromVersion).forEach(step -> step.apply(byKey, encode));
   }
 
   public List<ConfigSchema.Misfit> misfits(StoredJson config) {
@@ -155,19 +139,25 @@ public final class WidgetType {
     return compiled.misfits(config.tree());
   }
 
+  private List<MigrationStep> stepsFrom(int version) {
+    return migrations.stream().skip(Math.max(0, version - 1)).flatMap(List::stream).toList();
+  }
+
+  private static List<MigrationStep> readSteps(JsonNode steps, String path) {
+    return Fields.of(Json.object().set("steps", steps), path)
+        .objects("steps", MAX_LIST, MigrationStep::read);
+  }
+
   private Set<String> withOtherNames(List<String> keys) {
     Set<String> names = new TreeSet<>(keys);
+    List<MigrationStep> steps = stepsFrom(1);
     for (int known = 0; known < names.size(); ) {
       known = names.size();
-      migrations.stream()
-          .flatMap(List::stream)
-          .forEach(
-              step -> {
-                if (step instanceof MigrationStep.Move move
-                    && (names.contains(move.from()) || names.contains(move.path()))) {
-                  names.addAll(List.of(move.from(), move.path()));
-                }
-              });
+      for (MigrationStep step : steps) {
+        if (names.contains(step.from()) || names.contains(step.path())) {
+          names.addAll(List.of(step.from(), step.path()));
+        }
+      }
     }
     return names;
   }
