@@ -49,7 +49,8 @@ public final class AuthorizerHandler implements RequestStreamHandler {
   public void handleRequest(InputStream input, OutputStream output, Context context)
       throws IOException {
     JsonNode event = Json.parse(input.readAllBytes());
-    if (DailyCall.answered(event, output)) {
+    if (event.has(HttpHandler.DAILY_CALL)) {
+      output.write(Json.bytes(Json.object()));
       return;
     }
     ObjectNode line =

@@ -7,9 +7,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.access.Caller;
 import corkboard.http.Problems;
 import corkboard.http.Request;
+import corkboard.http.Response;
 import corkboard.http.Router;
 import corkboard.json.Json;
-import corkboard.runtime.Deadline;
 import corkboard.runtime.Retries;
 import corkboard.runtime.Usage;
 import corkboard.values.Refusal;
@@ -30,6 +30,12 @@ public abstract class HttpHandler implements RequestStreamHandler {
   interface Identity {
     @Nullable Caller caller(JsonNode event);
   }
+
+  /**
+   * Marks the event of the template's schedule, which invokes a function only so that Lambda keeps
+   * its snapshot. No request can set a field at the top of an event.
+   */
+  static final String DAILY_CALL = "keepSnapshot";
 
   /** API Gateway stops waiting after 30 seconds, whatever time the function has left. */
   private static final int GATEWAY_MILLIS = 29_000;
@@ -59,7 +65,8 @@ public abstract class HttpHandler implements RequestStreamHandler {
     long started = System.nanoTime();
     Usage usage = new Usage();
     JsonNode event = Json.parse(input.readAllBytes());
-    if (DailyCall.answered(event, output)) {
+    if (event.has(DAILY_CALL)) {
+      output.write(Json.bytes(Json.object()));
       return Json.object().put("route", "daily");
     }
     String requestId = event.at("/requestContext/requestId").asText();
@@ -70,13 +77,9 @@ public abstract class HttpHandler implements RequestStreamHandler {
       Caller caller = identity.caller(event);
       line.put("tenant", caller == null ? null : caller.tenant());
       Request request = GatewayEvents.request(event, caller);
-      reply =
-          GatewayEvents.reply(
-              event,
-              usage.count(
-                  () ->
-                      Deadline.within(
-                          timeLeft, () -> Retries.retryOnConflict(router.parse(request)))));
+      Response response =
+          usage.count(timeLeft, () -> Retries.retryOnConflict(router.parse(request)));
+      reply = GatewayEvents.reply(event, response);
     } catch (Refusal refusal) {
       reply = GatewayEvents.reply(event, Problems.response(refusal));
     } catch (RuntimeException failure) {

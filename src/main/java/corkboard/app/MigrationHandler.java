@@ -5,7 +5,6 @@ import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
 import corkboard.migration.Migration;
-import corkboard.runtime.Deadline;
 import corkboard.runtime.Usage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +36,7 @@ public final class MigrationHandler implements RequestStreamHandler {
     boolean more;
     do {
       Duration left = Duration.ofMillis(context.getRemainingTimeInMillis());
-      more = usage.count(() -> Deadline.within(left, migration::step));
+      more = usage.count(left, migration::step);
     } while (more && context.getRemainingTimeInMillis() > RESERVE_MILLIS);
     ObjectNode line = Json.object().put("requestId", context.getAwsRequestId()).put("more", more);
     Logs.describe(line, usage);

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.app.StreamProcessor.Task;
 import corkboard.index.Backlog;
 import corkboard.index.ReindexRequest;
 import corkboard.json.Json;
-import corkboard.runtime.Deadline;
 import corkboard.runtime.Parallel;
 import corkboard.runtime.Usage;
 import corkboard.table.Failures;
@@ -32,8 +32,10 @@ public final class StreamHandler extends BatchHandler {
 
   private static final int STEPS_AT_ONCE = 25;
 
-  /** All that a batch asks for one item, done once. {@code place} is that of its first record. */
-  private record Asked(int place, StreamTask task, ReindexRequest request) {}
+  /**
+   * All that a batch asks for one item, done once. {@code position} is that of its first record.
+   */
+  private record Work(int position, Task task, ReindexRequest request) {}
 
   private final StreamProcessor processor;
   private final Clock clock;
@@ -51,32 +53,32 @@ public final class StreamHandler extends BatchHandler {
   Optional<String> handle(List<ItemChange> batch, Context context, ObjectNode logLine) {
     Usage usage = new Usage();
     Duration left = Duration.ofMillis(context.getRemainingTimeInMillis());
-    int unfinished = usage.count(() -> Deadline.within(left, () -> performAll(batch, context)));
+    int unfinished = usage.count(left, () -> performAll(batch, context));
     Logs.describe(logLine.put("records", batch.size()), usage);
     return batch.stream().skip(unfinished).map(ItemChange::sequenceNumber).findFirst();
   }
 
   /**
-   * Tenants go side by side, each with a budget of its own. Returns the place of the first record
-   * that is unfinished.
+   * Tenants go side by side, each with a budget of its own. Returns the position of the first
+   * record that is unfinished.
    */
   private int performAll(List<ItemChange> batch, Context context) {
-    Map<StreamTask, Asked> tasks = new LinkedHashMap<>();
+    Map<Task, Work> tasks = new LinkedHashMap<>();
     Map<String, Backlog> backlogs = new HashMap<>();
-    for (int place = 0; place < batch.size(); place++) {
-      ItemChange change = batch.get(place);
-      StreamTask task = StreamTask.of(change);
+    for (int position = 0; position < batch.size(); position++) {
+      ItemChange change = batch.get(position);
+      Task task = Task.of(change);
       tasks.merge(
           task,
-          new Asked(place, task, ReindexRequest.parse(change.text(ReindexRequest.ATTRIBUTE))),
-          (first, next) -> new Asked(first.place, task, first.request.and(next.request)));
+          new Work(position, task, ReindexRequest.parse(change.text(ReindexRequest.ATTRIBUTE))),
+          (first, next) -> new Work(first.position, task, first.request.and(next.request)));
       backlogs
           .computeIfAbsent(
               task.tenantDigest(), digest -> new Backlog(processor.indexer().rows(), digest))
           .carry(change.text(Backlog.WAITING));
     }
     var byTenant =
-        tasks.values().stream().collect(Collectors.groupingBy(asked -> asked.task.tenantDigest()));
+        tasks.values().stream().collect(Collectors.groupingBy(work -> work.task.tenantDigest()));
     return Parallel.map(
             byTenant.entrySet(),
             each -> perform(each.getValue(), requireNonNull(backlogs.get(each.getKey())), context))
@@ -84,52 +86,58 @@ public final class StreamHandler extends BatchHandler {
         .reduce(batch.size(), Math::min);
   }
 
-  /** The first steps go together. The rest may spend the budget, so they go one at a time. */
-  private int perform(List<Asked> ofTenant, Backlog backlog, Context context) {
-    AtomicInteger failed = new AtomicInteger(Integer.MAX_VALUE);
-    Map<Asked, Runnable> rest = new ConcurrentHashMap<>();
-    for (List<Asked> together : Parallel.chunks(ofTenant, STEPS_AT_ONCE)) {
+  /**
+   * Runs the first steps of a tenant's tasks together. The later steps share its budget of rows, so
+   * they run one at a time.
+   */
+  private int perform(List<Work> ofTenant, Backlog backlog, Context context) {
+    AtomicInteger retryFrom = new AtomicInteger(Integer.MAX_VALUE);
+    Map<Work, Runnable> rest = new ConcurrentHashMap<>();
+    for (List<Work> together : Parallel.chunks(ofTenant, STEPS_AT_ONCE)) {
       Parallel.map(
           together,
-          asked ->
-              hasTurn(asked, failed, context)
+          work ->
+              mayStart(work, retryFrom, context)
                   && succeeds(
-                      asked,
-                      () -> rest.put(asked, processor.begin(asked.task, asked.request, backlog)),
-                      failed,
+                      work,
+                      () -> rest.put(work, processor.begin(work.task, work.request, backlog)),
+                      retryFrom,
                       context));
     }
-    for (Asked asked : ofTenant) {
-      if (rest.containsKey(asked) && hasTurn(asked, failed, context)) {
-        succeeds(asked, rest.get(asked), failed, context);
+    for (Work work : ofTenant) {
+      if (rest.containsKey(work) && mayStart(work, retryFrom, context)) {
+        succeeds(work, rest.get(work), retryFrom, context);
       }
     }
-    succeeds(ofTenant.get(0), () -> backlog.passOn(clock.instant()), failed, context);
-    return failed.get();
+    succeeds(ofTenant.get(0), () -> backlog.passOn(clock.instant()), retryFrom, context);
+    return retryFrom.get();
   }
 
   /** Nothing runs after a failure, or when time is short. Lambda then sends the record again. */
-  private static boolean hasTurn(Asked asked, AtomicInteger failed, Context context) {
-    if (asked.place > 0 && context.getRemainingTimeInMillis() < RESERVE_MILLIS) {
-      failed.accumulateAndGet(asked.place, Math::min);
+  private static boolean mayStart(Work work, AtomicInteger retryFrom, Context context) {
+    if (work.position > 0 && context.getRemainingTimeInMillis() < RESERVE_MILLIS) {
+      retryFrom.accumulateAndGet(work.position, Math::min);
     }
-    return asked.place < failed.get();
+    return work.position < retryFrom.get();
   }
 
-  /** What can never succeed is set aside, under an alarm. */
+  /**
+   * Runs a step. One that can never succeed is logged for an alarm and skipped, so that it does not
+   * block the stream.
+   */
   private static boolean succeeds(
-      Asked asked, Runnable step, AtomicInteger failed, Context context) {
+      Work work, Runnable step, AtomicInteger retryFrom, Context context) {
     try {
       step.run();
       return true;
     } catch (RuntimeException failure) {
       boolean setAside = !Failures.isRetryable(failure);
       ObjectNode line = Json.object().put("requestId", context.getAwsRequestId());
-      line.put("kind", asked.task.kind()).put("id", asked.task.id()).put("setAside", setAside);
+      line.put("kind", work.task.kind()).put("id", work.task.id()).put("setAside", setAside);
       Logs.describe(line, failure);
       Logs.write(context, line);
       if (!setAside) {
-        failed.accumulateAndGet(asked.place, Math::min);
+        retryFrom.accumulateAndGet(work.position, Math::min);
       }
       return false;
     }

@@ -9,11 +9,13 @@ import corkboard.folders.FolderItems;
 import corkboard.index.Backlog;
 import corkboard.index.ReindexRequest;
 import corkboard.index.RowBudget;
+import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
 import corkboard.tenants.Job;
 import corkboard.tenants.JobRunner;
 import corkboard.tenants.JobStore;
+import corkboard.values.Digests;
 import corkboard.widgets.LibraryItems;
 import java.util.function.UnaryOperator;
 
@@ -24,10 +26,24 @@ import java.util.function.UnaryOperator;
 record StreamProcessor(
     DashboardIndexer indexer, FolderIndexer folders, JobRunner jobs, EventLog events) {
   /**
+   * The dashboard, folder, library widget, outbox, backlog or job that a stream record is about.
+   */
+  record Task(String kind, String tenant, String id, boolean removed) {
+    static Task of(BatchHandler.ItemChange change) {
+      String id = Keys.lastId(change.text(Item.PK));
+      return new Task(change.text(Item.KIND), change.text("tenant"), id, change.removed());
+    }
+
+    String tenantDigest() {
+      return kind.equals(Backlog.KIND) ? id : Digests.of(tenant);
+    }
+  }
+
+  /**
    * Writes a dashboard's or a folder's own rows, since people are waiting to see it in lists.
    * Returns the rest of the work, which waits for the batch's other first steps.
    */
-  Runnable begin(StreamTask task, ReindexRequest request, Backlog backlog) {
+  Runnable begin(Task task, ReindexRequest request, Backlog backlog) {
     String id = task.id();
     if (task.removed()) {
       return () -> removed(task);
@@ -62,7 +78,12 @@ record StreamProcessor(
         : indexer.dashboard(id, request.ownRows(), RowBudget.large()).and(request.exceptOwnRows());
   }
 
-  /** {@code mayBePending}: a staged change wakes the consumer with an empty request. */
+  /**
+   * Returns the step that does what is left, when the tenant's backlog gives it a turn.
+   *
+   * @param mayBePending run it even if nothing is left, since a staged change wakes the consumer
+   *     with an empty request
+   */
   private static Runnable inTurn(
       Backlog backlog,
       Key head,
@@ -72,7 +93,7 @@ record StreamProcessor(
     return left.isEmpty() && !mayBePending ? () -> {} : () -> backlog.inTurn(head, left, work);
   }
 
-  private void removed(StreamTask task) {
+  private void removed(Task task) {
     if (task.kind().equals(FolderItems.KIND)) {
       folders.removed(task.id());
       return;

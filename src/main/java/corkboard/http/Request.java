@@ -64,7 +64,7 @@ public final class Request {
   }
 
   /** Ignoring a user to act as, or a parameter such as dryRun, would do more than was meant. */
-  Request withNothingBeyond(List<String> known) {
+  Request refuseUnknownInput(List<String> known) {
     if (headers.containsKey(ACT_AS)) {
       throw Refusal.invalid("Corkboard-Act-As counts only under /admin/tenants/{tenant}/v1/.");
     }

@@ -56,7 +56,7 @@ public final class Router {
     return addForwarding(
         routeKey,
         request -> {
-          Action action = route.parse(request.withNothingBeyond(List.of(queryParameters)));
+          Action action = route.parse(request.refuseUnknownInput(List.of(queryParameters)));
           request.requireIfMatchHeeded();
           return action;
         });

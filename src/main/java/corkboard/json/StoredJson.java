@@ -26,17 +26,13 @@ import org.jspecify.annotations.Nullable;
 public final class StoredJson extends JsonSerializable.Base {
   public static final int MAX_CONFIG_BYTES = 256 * 1024;
   public static final int MAX_CONFIG_DEPTH = 200;
-  public static final StoredJson EMPTY = new StoredJson("{}".getBytes(UTF_8), null);
+  public static final StoredJson EMPTY = new StoredJson("{}".getBytes(UTF_8), null, 0);
 
   // Each form is made from the other on first use.
   private volatile byte @Nullable [] plain;
   private volatile byte @Nullable [] deflated;
 
   private final int typeVersion;
-
-  private StoredJson(byte @Nullable [] plain, byte @Nullable [] deflated) {
-    this(plain, deflated, 0);
-  }
 
   private StoredJson(byte @Nullable [] plain, byte @Nullable [] deflated, int typeVersion) {
     this.plain = plain;
@@ -45,11 +41,11 @@ public final class StoredJson extends JsonSerializable.Base {
   }
 
   public static StoredJson of(JsonNode node) {
-    return new StoredJson(Json.bytes(node), null);
+    return new StoredJson(Json.bytes(node), null, 0);
   }
 
   public static StoredJson fromDeflated(byte[] deflated) {
-    return new StoredJson(null, deflated);
+    return new StoredJson(null, deflated, 0);
   }
 
   /**

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One try at a request. Whatever it has read early or pinned ends with it. */
 public final class Attempt {
-  /** Those that nothing has taken yet. */
+  /** The reads that a {@link ReadAhead} has started and nothing has taken yet. */
   final Map<Object, CompletableFuture<?>> readsAhead = new ConcurrentHashMap<>();
 
   /** Null outside a retry loop. */
@@ -42,7 +42,7 @@ public final class Attempt {
     return Optional.ofNullable(loop == null ? null : loop.turn);
   }
 
-  /** Says that it has committed something which another attempt would commit twice. */
+  /** Rules out a retry, since this attempt has committed what another would commit again. */
   public void forbidRepeat() {
     if (loop != null) {
       loop.repeatable = false;

@@ -16,7 +16,7 @@ public class Conflict extends RuntimeException {
     Turn awaitTurn(@Nullable Turn held);
   }
 
-  /** Ending it again does nothing. */
+  /** A request's place at the front of a queue. Ending it twice does no harm. */
   public interface Turn {
     void end();
   }

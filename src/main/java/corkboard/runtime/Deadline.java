@@ -21,11 +21,14 @@ public final class Deadline {
   }
 
   /** Ends early enough for a last call and for the answer, so that the function never times out. */
+  static Deadline before(Duration timeLeft) {
+    return new Deadline(timeLeft.minus(LAST_CALL.multipliedBy(2)));
+  }
+
+  /** Gives part of a request a deadline of its own. */
   public static <T> T within(Duration timeLeft, Supplier<T> work) {
     Scope outer = Scope.current();
-    return new Scope(
-            new Deadline(timeLeft.minus(LAST_CALL.multipliedBy(2))), outer.usage(), outer.attempt())
-        .run(work);
+    return new Scope(before(timeLeft), outer.usage(), outer.attempt()).run(work);
   }
 
   public static Deadline current() {

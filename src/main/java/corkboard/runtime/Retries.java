@@ -38,15 +38,15 @@ public final class Retries {
   }
 
   private <T> T run(Scope scope, int maxAttempts, Supplier<T> attempt) {
-    boolean doubted = false;
+    boolean refusedLastTime = false;
     for (int attempts = 1; ; attempts++) {
       try {
         return new Attempt(this).run(scope, attempt);
       } catch (Conflict conflict) {
-        if (doubted && conflict instanceof RetryOnceThenRefuse doubt) {
-          throw doubt.refusal;
+        if (refusedLastTime && conflict instanceof RetryOnceThenRefuse again) {
+          throw again.refusal;
         }
-        doubted = conflict instanceof RetryOnceThenRefuse;
+        refusedLastTime = conflict instanceof RetryOnceThenRefuse;
         if (attempts == maxAttempts || scope.deadline().hasPassed() || !repeatable) {
           throw new Unavailable("Still contended: " + conflict.getMessage(), conflict);
         }

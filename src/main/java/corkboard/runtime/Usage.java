@@ -1,10 +1,10 @@
 package corkboard.runtime;
 
+import java.time.Duration;
 import java.util.function.Supplier;
 
 /** The calls and capacity that one request has used, on whichever threads it ran. */
 public final class Usage {
-
   private int calls;
   private double readUnits;
   private double writeUnits;
@@ -13,9 +13,9 @@ public final class Usage {
     return Scope.current().usage();
   }
 
-  /** Runs a request, and counts its calls here. */
-  public <T> T count(Supplier<T> request) {
-    return new Scope(Deadline.outsideLambda(), this, new Attempt(null)).run(request);
+  /** Runs a request that has so much time left, and counts its calls here. */
+  public <T> T count(Duration timeLeft, Supplier<T> request) {
+    return new Scope(Deadline.before(timeLeft), this, new Attempt(null)).run(request);
   }
 
   public synchronized int calls() {

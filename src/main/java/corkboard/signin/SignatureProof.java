@@ -12,7 +12,6 @@ import com.nimbusds.jose.proc.JWSKeySelector;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SingleKeyJWSKeySelector;
 import com.nimbusds.jwt.SignedJWT;
-import corkboard.signin.Proof.TokenRefused;
 import java.security.Key;
 import java.text.ParseException;
 import java.time.Clock;
@@ -25,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Proves a token by its signature. Keys are cached, and fetched again when a signature fits none of
- * them, so a new key works at once and a withdrawn one ends with the cache.
+ * them, so a new key works at once and a withdrawn one ends with the cache. Nimbus's own cache
+ * fetches again only when no key has the token's kid, so it would miss a rotated secret.
  */
 public final class SignatureProof implements Proof {
   /** RFC 7518 asks for 256 bits. A shorter secret can be guessed from any one token. */
@@ -36,7 +36,7 @@ public final class SignatureProof implements Proof {
   /** Without it, every forged token would be a request to the provider. */
   private static final Duration PAUSE_AFTER_A_MISS = Duration.ofSeconds(2);
 
-  private record Keys(JWSKeySelector<?> selector, Instant expires, Instant nextLook) {}
+  private record Keys(JWSKeySelector<?> selector, Instant expires, Instant nextFetch) {}
 
   private final Set<JWSAlgorithm> algorithms;
   private final Supplier<JWSKeySelector<?>> source;
@@ -88,7 +88,7 @@ public final class SignatureProof implements Proof {
     } else {
       signed =
           isSigned(token, keys)
-              || (!now.isBefore(keys.nextLook())
+              || (!now.isBefore(keys.nextFetch())
                   && isSigned(token, fetch(now, now.plus(PAUSE_AFTER_A_MISS))));
     }
     if (!signed) {
@@ -97,8 +97,8 @@ public final class SignatureProof implements Proof {
     return payload;
   }
 
-  private Keys fetch(Instant now, Instant nextLook) {
-    Keys keys = new Keys(source.get(), now.plus(KEEP_KEYS), nextLook);
+  private Keys fetch(Instant now, Instant nextFetch) {
+    Keys keys = new Keys(source.get(), now.plus(KEEP_KEYS), nextFetch);
     cached = keys;
     return keys;
   }

@@ -3,16 +3,14 @@ package corkboard.signin;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.nimbusds.jwt.SignedJWT;
 import corkboard.json.Json;
-import corkboard.signin.Proof.TokenRefused;
+import corkboard.runtime.BoundedCache;
 import corkboard.values.Digests;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Proves a token by showing it to the provider, whose answer is the claims. */
@@ -27,7 +25,8 @@ public final class UserInfoProof implements Proof {
 
   private final Function<String, ProviderCall> provider;
   private final Clock clock;
-  private final Map<String, Answer> byTokenDigest = new ConcurrentHashMap<>();
+  private final BoundedCache<String, Answer> byTokenDigest =
+      new BoundedCache<>(MAX_ANSWERS, answer -> 1);
 
   /** {@code provider} is given a token, and asks the user info URL about it. */
   public UserInfoProof(Function<String, ProviderCall> provider, Clock clock) {
@@ -39,12 +38,9 @@ public final class UserInfoProof implements Proof {
   public ObjectNode claims(SignedJWT token, ObjectNode payload) throws TokenRefused {
     String digest = Digests.of(token.getParsedString());
     Instant now = clock.instant();
-    Answer answer = byTokenDigest.get(digest);
+    Answer answer = byTokenDigest.get(digest).orElse(null);
     if (answer == null || now.isAfter(answer.expires())) {
       answer = new Answer(ask(token, payload), now.plus(KEEP_ANSWERS));
-      if (byTokenDigest.size() >= MAX_ANSWERS) {
-        byTokenDigest.clear();
-      }
       byTokenDigest.put(digest, answer);
     }
     return answer.claims().deepCopy();

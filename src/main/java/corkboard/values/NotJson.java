@@ -58,7 +58,6 @@ public final class NotJson {
 
   /** The subject begins the sentence, as "The body" does. */
   public static Refusal refusal(String subject, byte[] bytes, IOException failure) {
-
     JsonLocation at = null;
     String message = String.valueOf(failure.getMessage());
     if (failure instanceof JsonProcessingException parsing) {
