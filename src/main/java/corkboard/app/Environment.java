@@ -6,6 +6,8 @@ import java.net.URI;
 import java.time.Clock;
 import java.util.Map;
 import java.util.Optional;
+import software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsProvider;
+import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClientBuilder;
 
@@ -18,6 +20,14 @@ public record Environment(DynamoDbClient client, Clock clock, Map<String, String
     String endpoint = variables.getOrDefault("DYNAMODB_ENDPOINT", "");
     if (!endpoint.isEmpty()) {
       client.endpointOverride(URI.create(endpoint));
+    }
+    // The SDK would choose these too, but only after setting up every other place to look in.
+    if (!variables.getOrDefault("AWS_REGION", "").isEmpty()) {
+      client.region(Region.of(variables.get("AWS_REGION")));
+    }
+    if (!variables.getOrDefault("AWS_ACCESS_KEY_ID", "").isEmpty()
+        && !variables.getOrDefault("AWS_SECRET_ACCESS_KEY", "").isEmpty()) {
+      client.credentialsProvider(EnvironmentVariableCredentialsProvider.create());
     }
     return new Environment(client.build(), Clock.systemUTC(), variables);
   }
