@@ -37,7 +37,10 @@ public record Environment(DynamoDbClient client, Clock clock, Map<String, String
     return DynamoDbClient.builder()
         .httpClient(new KeptConnections())
         .overrideConfiguration(
-            settings -> settings.retryStrategy(retries -> retries.maxAttempts(4)));
+            settings ->
+                settings
+                    .retryStrategy(retries -> retries.maxAttempts(4))
+                    .addExecutionInterceptor(new FirstCallAlone()));
   }
 
   public Table table() {
