@@ -143,7 +143,7 @@ public final class DashboardArrival {
       Dashboard read = DashboardItems.HEAD.read(ExportRecord.placed(item, key, tenant));
       Dashboard.Versions versions = read.versions();
       Untrusted.resource(read);
-      UntrustedContent.header(read.header());
+      read.header().checked();
       Untrusted.authorship(read.authorship());
       Untrusted.counters(
           versions.version(),
@@ -157,11 +157,11 @@ public final class DashboardArrival {
       withheld = item.texts(WITHHELD);
       head = read;
     } else if (key.equals(Keys.dashboardConfig(id))) {
-      own.add(DashboardItems.settings(id, UntrustedContent.settings(item), STAMP));
+      own.add(DashboardItems.settings(id, Settings.SCHEMA.read(item).checked(), STAMP));
     } else if (key.equals(Keys.layout(id))) {
       own.add(
           DashboardItems.stamped(
-              key, UntrustedContent.layout(item.json(DashboardItems.CONTENT)).toJson(), STAMP));
+              key, Layout.checked(item.json(DashboardItems.CONTENT)).toJson(), STAMP));
     } else if (key.equals(Keys.importSource(id))) {
       own.add(DashboardItems.stamped(key, item.json(DashboardItems.CONTENT), STAMP));
     } else {
@@ -334,7 +334,7 @@ public final class DashboardArrival {
             .filter(Reference.class::isInstance)
             .forEach(each -> references.add(each.id()));
       } else if (item.has(DashboardItems.CONTENT) && !item.key().equals(Keys.layout(id))) {
-        bytes += DashboardItems.SETTINGS.read(item).size();
+        bytes += Settings.SCHEMA.read(item).size();
       }
       if (bytes > MAX_BYTES) {
         throw ErrorCode.INVALID_EXPORT.refusal(

@@ -6,7 +6,6 @@ import static corkboard.access.SharedAttributes.COUNTER;
 import static corkboard.access.SharedAttributes.FOLDER_PATH;
 import static corkboard.access.SharedAttributes.GRANTS;
 import static corkboard.access.SharedAttributes.TRASHED_UNTIL;
-import static corkboard.table.Codec.JSON;
 import static corkboard.table.Codec.NUMBER;
 import static corkboard.table.Codec.TEXT;
 import static corkboard.table.Codec.TEXTS;
@@ -24,7 +23,6 @@ import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
 import corkboard.table.Schema;
-import corkboard.variables.Variables;
 import corkboard.widgets.DashboardWidget;
 import corkboard.widgets.WidgetItems;
 import java.time.Instant;
@@ -57,22 +55,6 @@ public final class DashboardItems {
               status -> status instanceof Trashed trashed ? trashed.purgeAt() : ERASING)
           .omitting(new Dashboard.Live());
 
-  public static final Schema<Header> HEADER =
-      Schema.of(Header.class)
-          .add("title", TEXT, Header::title)
-          .add("description", TEXT.optional(), Header::description)
-          .add("tags", TEXTS, Header::tags)
-          .build();
-
-  public static final Schema<Settings> SETTINGS =
-      Schema.of(Settings.class)
-          .add(CONTENT, JSON, Settings::config)
-          .add(
-              Variables.FIELD,
-              JSON.as(Variables::new, Variables::json).omitting(Variables.NONE),
-              Settings::variables)
-          .build();
-
   private static final Schema<Versions> VERSIONS =
       Schema.of(Versions.class)
           .add("version", NUMBER, Versions::version)
@@ -99,7 +81,7 @@ public final class DashboardItems {
           .add("tenant", TEXT, Dashboard::tenant)
           .add("key", TEXT.optional(), Dashboard::key)
           .add("fileName", TEXT.optional(), Dashboard::fileName)
-          .flatten(HEADER, Dashboard::header)
+          .flatten(Header.SCHEMA, Dashboard::header)
           .flatten(FOLDER_PATH, Dashboard::folderPath)
           .add("grants", GRANTS, Dashboard::grants)
           .add("shared", IDS, Dashboard::shared)
@@ -162,7 +144,10 @@ public final class DashboardItems {
   }
 
   static Item settings(String dashboardId, Settings settings, long stamp) {
-    return SETTINGS.write(Keys.dashboardConfig(dashboardId), settings).number(STAMP, stamp).build();
+    return Settings.SCHEMA
+        .write(Keys.dashboardConfig(dashboardId), settings)
+        .number(STAMP, stamp)
+        .build();
   }
 
   static Item member(String dashboardId, DashboardWidget member, long stamp) {

@@ -11,9 +11,9 @@ import corkboard.values.Fields;
 import corkboard.values.Version;
 import corkboard.values.Warning;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 
 /** Dashboards in requests and responses. */
 public final class DashboardJson {
@@ -21,21 +21,12 @@ public final class DashboardJson {
       Fields.names(
           "id key role version layoutVersion revision createdBy createdAt updatedAt warnings warningDetails changes conflicts");
 
-  public static Header readHeader(Fields fields) {
-    return new Header(
-        fields.text("title", Header.MAX_TITLE),
-        fields.optionalText("description", Header.MAX_DESCRIPTION),
-        readTags(fields));
-  }
-
-  static UnaryOperator<Header> readHeaderPatch(Fields fields) {
-    var title = fields.patch("title", name -> fields.text(name, Header.MAX_TITLE));
-    var description =
-        fields.patch("description", name -> fields.optionalText(name, Header.MAX_DESCRIPTION));
-    var tags = fields.patch("tags", name -> readTags(fields));
-    return old ->
-        new Header(
-            title.apply(old.title()), description.apply(old.description()), tags.apply(old.tags()));
+  /** The fields of a request that takes a dashboard's header and settings, and these. */
+  public static Set<String> fieldsAnd(String... others) {
+    Set<String> names = new HashSet<>(List.of(others));
+    names.addAll(Header.SCHEMA.attributeNames());
+    names.addAll(Settings.FIELDS);
+    return names;
   }
 
   public static ObjectNode write(DashboardView view) {
@@ -85,12 +76,5 @@ public final class DashboardJson {
 
   private static Response respond(DashboardView view, boolean created, ObjectNode json) {
     return Response.saved(created, "/v1/dashboards/" + view.head().id(), json);
-  }
-
-  private static List<String> readTags(Fields fields) {
-    return fields.list(
-        "tags",
-        Header.MAX_TAGS,
-        (node, path) -> Fields.notBlank(Fields.text(node, path, Header.MAX_TAG), path));
   }
 }

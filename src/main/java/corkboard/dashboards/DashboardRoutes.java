@@ -14,6 +14,7 @@ import corkboard.http.WriteHeaders;
 import corkboard.values.ExpectedVersion;
 import corkboard.values.Fields;
 import corkboard.values.PageRequest;
+import corkboard.widgets.WidgetContent;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,11 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** The routes for dashboards themselves, their copies and the trash. */
 public record DashboardRoutes(OpenResponses opens, Dashboards dashboards) implements Router.Group {
   private static final Set<String> CREATE_FIELDS =
-      Fields.names("title description tags config variables widgets grants folderId");
-  private static final Set<String> EDIT_FIELDS =
-      Fields.names("title description tags config variables folderId key");
-  private static final Set<String> WIDGET_FIELDS =
-      Fields.names("type title config typeVersion layout layouts");
+      DashboardJson.fieldsAnd("widgets", "grants", "folderId");
+  private static final Set<String> EDIT_FIELDS = DashboardJson.fieldsAnd("folderId", "key");
+  private static final Set<String> WIDGET_FIELDS = WidgetContent.fieldsAnd("layout", "layouts");
 
   @Override
   public void addTo(Router router) {
@@ -45,7 +44,7 @@ public record DashboardRoutes(OpenResponses opens, Dashboards dashboards) implem
     Fields body = request.fields().only(CREATE_FIELDS, DashboardJson.READ_ONLY);
     Dashboards.NewDashboard asked =
         new Dashboards.NewDashboard(
-            DashboardJson.readHeader(body),
+            Header.read(body),
             Settings.read(body),
             body.objects("widgets", Layout.MAX_WIDGETS, DashboardRoutes::readWidget),
             GrantJson.readAll(body),
@@ -98,9 +97,7 @@ public record DashboardRoutes(OpenResponses opens, Dashboards dashboards) implem
 
     UnaryOperator<@Nullable String> folderId =
         body.<@Nullable String>patch("folderId", name -> FolderRoutes.readId(body, name));
-    var edit =
-        new Dashboards.Edit(
-            folderId, DashboardJson.readHeaderPatch(body), Settings.readPatch(body), key);
+    var edit = new Dashboards.Edit(folderId, Header.readPatch(body), Settings.readPatch(body), key);
     if (request.flag("dryRun").orElse(false)) {
       ExpectedVersion expected = WriteHeaders.optionalVersion(request);
       return () -> Response.ok(dashboards.preview(request.caller(), id, expected, edit));
@@ -121,7 +118,7 @@ public record DashboardRoutes(OpenResponses opens, Dashboards dashboards) implem
     Set<String> fields = request.caller().isBackend() ? Set.of("title", "grants") : Set.of("title");
     Fields body = request.fields().only(fields, Set.of());
     UnaryOperator<Header> header =
-        body.value("title").isPresent() ? DashboardJson.readHeaderPatch(body) : same -> same;
+        body.value("title").isPresent() ? Header.readPatch(body) : same -> same;
     String id = request.id("id", "dashboard");
     List<Grant> grants = GrantJson.readAll(body);
     IdempotencyKey key = WriteHeaders.idempotencyKey(request);
@@ -137,6 +134,6 @@ public record DashboardRoutes(OpenResponses opens, Dashboards dashboards) implem
 
   private static Dashboards.NewWidget readWidget(Fields widget) {
     widget.only(WIDGET_FIELDS, WidgetJson.READ_ONLY);
-    return new Dashboards.NewWidget(WidgetJson.read(widget), Positions.read(widget));
+    return new Dashboards.NewWidget(WidgetContent.read(widget), Positions.read(widget));
   }
 }

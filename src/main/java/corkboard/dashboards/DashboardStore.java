@@ -221,7 +221,7 @@ public final class DashboardStore {
     Item layout = stamped(next(items), Keys.layout(head.id()), head.stamps().layout());
     return new Snapshot.Partial(
         head,
-        DashboardItems.SETTINGS.read(config),
+        Settings.SCHEMA.read(config),
         Layout.fromJson(layout.json(DashboardItems.CONTENT)),
         Map.of());
   }

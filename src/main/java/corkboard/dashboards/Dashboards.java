@@ -210,9 +210,7 @@ public record Dashboards(
     Settings settings = source.settings();
     change.replaceContent(
         header.apply(source.head().header()),
-        imported == null
-            ? settings
-            : new Settings(format.configOfCopy(settings.config()), settings.variables()),
+        imported == null ? settings : settings.with(format.configOfCopy(settings.config())),
         Layout.of(slots),
         imported == null ? null : format.sourceOfCopy(imported));
     change.remember(key, change.before().id());

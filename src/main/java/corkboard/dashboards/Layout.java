@@ -8,8 +8,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
 import corkboard.json.StoredJson;
+import corkboard.tenants.Untrusted;
 import corkboard.values.ErrorCode;
+import corkboard.values.Fields;
 import corkboard.values.Refusal;
+import corkboard.widgets.UntrustedWidget;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -187,6 +190,34 @@ public final class Layout {
     Layout layout = new Layout(slots);
     layout.stored = stored;
     return layout;
+  }
+
+  /** Reads one that came in an export. */
+  public static Layout checked(StoredJson stored) {
+    Untrusted.require(stored.tree().isArray(), "A layout is malformed");
+    List<Slot> slots = new ArrayList<>();
+    for (Slot slot : fromJson(stored).slots()) {
+      Positions at =
+          Positions.read(
+              Fields.of(
+                  Json.object()
+                      .<ObjectNode>set("layout", slot.layout())
+                      .set("layouts", slot.layouts()),
+                  "a widget"));
+      Untrusted.require(
+          slot.drags().draggedAt().valueStream().allMatch(JsonNode::isInt),
+          "A layout is malformed");
+      slots.add(
+          new Slot(
+              Untrusted.id(slot.widgetId()),
+              UntrustedWidget.key(slot.key()),
+              at.layoutOrBottom(),
+              at.layouts(),
+              slot.drags()));
+    }
+    Untrusted.require(
+        slots.stream().map(Slot::key).distinct().count() == slots.size(), "A layout repeats a key");
+    return of(slots);
   }
 
   private Set<String> keys() {

@@ -14,6 +14,7 @@ import corkboard.values.Fields;
 import corkboard.values.Ids;
 import corkboard.values.Refusal;
 import corkboard.values.Version;
+import corkboard.widgets.WidgetContent;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ import java.util.Set;
 /** The routes that change which widgets are on a dashboard, and where. */
 public record PlacingRoutes(Placing placing) implements Router.Group {
   private static final Set<String> ADD_FIELDS =
-      Fields.names("from type title config typeVersion layout layouts");
+      WidgetContent.fieldsAnd("from", "layout", "layouts");
   private static final Set<String> PLACE_FIELDS = Set.of("layout", "layouts");
   private static final int MAX_ID_CHARACTERS = 100;
 
@@ -47,8 +48,8 @@ public record PlacingRoutes(Placing placing) implements Router.Group {
     }
     Placing.Source source =
         from == null
-            ? new Placing.Fresh(WidgetJson.read(body))
-            : new Placing.CopyOf(from, WidgetJson.readPatch(body));
+            ? new Placing.Fresh(WidgetContent.read(body))
+            : new Placing.CopyOf(from, WidgetContent.readPatch(body));
     return () -> WidgetJson.respond(placing.add(request.caller(), id, source, at, key), id, true);
   }
 

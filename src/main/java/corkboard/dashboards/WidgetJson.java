@@ -4,14 +4,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.commit.UniqueNameStore;
 import corkboard.http.Response;
 import corkboard.json.Json;
-import corkboard.json.StoredJson;
 import corkboard.values.Fields;
 import corkboard.values.Version;
-import corkboard.widgets.WidgetContent;
 import corkboard.widgets.WidgetSummary;
 import corkboard.widgets.WidgetView;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Widgets in requests and responses. */
@@ -19,35 +16,6 @@ public final class WidgetJson {
   public static final Set<String> READ_ONLY =
       Fields.names(
           "id library libraryKey dashboardId key role version createdBy createdAt updatedAt layout layouts draggedAt");
-  public static final Set<String> CONTENT = Set.of("type", "title", "config", "typeVersion");
-
-  public static WidgetContent read(Fields fields) {
-    return new WidgetContent(
-        fields.text("type", WidgetContent.MAX_TYPE),
-        fields.optionalText("title", WidgetContent.MAX_TITLE),
-        readConfig(fields));
-  }
-
-  static UnaryOperator<WidgetContent> readPatch(Fields fields) {
-    var type = fields.patch("type", name -> fields.text(name, WidgetContent.MAX_TYPE));
-    var title = fields.patch("title", name -> fields.optionalText(name, WidgetContent.MAX_TITLE));
-    var config = fields.patch("config", name -> readConfig(fields));
-    return old ->
-        new WidgetContent(
-            type.apply(old.type()), title.apply(old.title()), config.apply(old.config()));
-  }
-
-  /** A missing one is {@link StoredJson#EMPTY} itself, by which its type's defaults know it. */
-  private static StoredJson readConfig(Fields fields) {
-    int typeVersion = fields.wholeNumber("typeVersion", 1).orElse(0);
-    return fields.value("config").isEmpty()
-        ? StoredJson.EMPTY
-        : fields.config("config").forTypeVersion(typeVersion);
-  }
-
-  public static ObjectNode addConfig(ObjectNode json, StoredJson config) {
-    return json.putPOJO("config", config).put("typeVersion", Math.max(1, config.typeVersion()));
-  }
 
   public static @Nullable String readLibraryKey(Fields fields) {
     return fields.value("libraryKey").isPresent()
@@ -57,10 +25,11 @@ public final class WidgetJson {
 
   public static ObjectNode write(WidgetView widget) {
     WidgetSummary summary = widget.summary();
-    ObjectNode json = Json.object().put("id", summary.id()).put("type", summary.type());
-    json.put("title", summary.title());
-    if (widget.config() != null) {
-      addConfig(json, widget.config());
+    ObjectNode json = Json.object().put("id", summary.id());
+    if (widget.config() == null) {
+      summary.header().addTo(json);
+    } else {
+      widget.widget().content().addTo(json);
     }
     json.put("library", widget.isLibrary());
     if (widget.isLibrary()) {

@@ -21,8 +21,7 @@ import java.util.Set;
 /** The routes for a widget by its id, and for making a library widget. */
 public record WidgetRoutes(Widgets widgets, SealedCursors cursors, Clock clock)
     implements Router.Group {
-  private static final Set<String> CREATE_FIELDS =
-      Fields.names("type title config typeVersion grants libraryKey");
+  private static final Set<String> CREATE_FIELDS = WidgetContent.fieldsAnd("grants", "libraryKey");
 
   @Override
   public void addTo(Router router) {
@@ -37,7 +36,7 @@ public record WidgetRoutes(Widgets widgets, SealedCursors cursors, Clock clock)
 
   private Action create(Request request) {
     Fields body = request.fields().only(CREATE_FIELDS, WidgetJson.READ_ONLY);
-    WidgetContent content = WidgetJson.read(body);
+    WidgetContent content = WidgetContent.read(body);
     // A body that a GET gave carries its own widget's key, which is not a name for the new one.
     String libraryKey = body.has("id") ? null : WidgetJson.readLibraryKey(body);
     List<Grant> grants = GrantJson.readAll(body);
@@ -56,7 +55,7 @@ public record WidgetRoutes(Widgets widgets, SealedCursors cursors, Clock clock)
     String id = request.id("id", "widget");
     ExpectedVersion expected = WriteHeaders.requiredVersion(request);
     var patch =
-        WidgetJson.readPatch(request.fields().only(WidgetJson.CONTENT, WidgetJson.READ_ONLY));
+        WidgetContent.readPatch(request.fields().only(WidgetContent.FIELDS, WidgetJson.READ_ONLY));
     return () -> WidgetJson.respond(widgets.edit(request.caller(), id, expected, patch), false);
   }
 

@@ -3,6 +3,7 @@ package corkboard.documents;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.commit.UniqueNameStore;
 import corkboard.dashboards.DashboardJson;
+import corkboard.dashboards.Header;
 import corkboard.dashboards.Layout;
 import corkboard.dashboards.Positions;
 import corkboard.dashboards.Settings;
@@ -13,7 +14,6 @@ import corkboard.json.StoredJson;
 import corkboard.values.Fields;
 import corkboard.values.Refusal;
 import corkboard.values.Warning;
-import corkboard.variables.Variables;
 import corkboard.widgets.WidgetContent;
 import java.util.HashSet;
 import java.util.List;
@@ -23,17 +23,9 @@ import java.util.Set;
 final class DocumentJson {
   private static final String IMPORT_SOURCE = "grafana";
   private static final Set<String> FIELDS =
-      Set.of(
-          "title",
-          "description",
-          "tags",
-          "config",
-          Variables.FIELD,
-          "widgets",
-          IMPORT_SOURCE,
-          "grants");
+      DashboardJson.fieldsAnd("widgets", IMPORT_SOURCE, "grants");
   private static final Set<String> WIDGET_FIELDS =
-      Fields.names("key libraryKey type title config typeVersion layout layouts available");
+      WidgetContent.fieldsAnd("key", "libraryKey", "layout", "layouts", "available");
 
   static Document read(Fields body) {
     body.only(FIELDS, DashboardJson.READ_ONLY);
@@ -43,7 +35,7 @@ final class DocumentJson {
         body.objects(
             "widgets", Layout.MAX_WIDGETS, fields -> readWidget(fields, keys, libraryKeys));
     StoredJson source = body.value(IMPORT_SOURCE).map(StoredJson::of).orElse(null);
-    return new Document(DashboardJson.readHeader(body), Settings.read(body), widgets, source);
+    return new Document(Header.read(body), Settings.read(body), widgets, source);
   }
 
   static ObjectNode write(Document document) {
@@ -83,9 +75,9 @@ final class DocumentJson {
     String libraryKey = available ? WidgetJson.readLibraryKey(fields) : null;
     // A library widget may be named without its content, which then stays as it is.
     boolean hasContent =
-        available && (libraryKey == null || WidgetJson.CONTENT.stream().anyMatch(fields::has));
+        available && (libraryKey == null || WidgetContent.FIELDS.stream().anyMatch(fields::has));
     String key = fields.text("key", UniqueNameStore.MAX_KEY_CHARACTERS);
-    WidgetContent content = hasContent ? WidgetJson.read(fields) : null;
+    WidgetContent content = hasContent ? WidgetContent.read(fields) : null;
     if (!keys.add(key)) {
       throw fields.invalid("key", "repeats " + Refusal.quote(key));
     }
@@ -104,8 +96,7 @@ final class DocumentJson {
     }
     WidgetContent content = widget.content();
     if (content != null) {
-      WidgetJson.addConfig(
-          json.put("type", content.type()).put("title", content.title()), content.config());
+      content.addTo(json);
     } else if (widget.libraryKey() == null) {
       json.put("available", false);
     }

@@ -17,6 +17,7 @@ import corkboard.values.Fields;
 import corkboard.values.Refusal;
 import corkboard.variables.Variables;
 import corkboard.widgets.WidgetContent;
+import corkboard.widgets.WidgetHeader;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,8 +37,6 @@ record FieldValues(Map<String, JsonNode> byName) {
   static final String IMPORT_SOURCE = "grafana";
   static final String IN_CONFIG = "config.";
   private static final String IN_VARIABLES = Variables.FIELD + ".";
-  private static final String TYPE = "type";
-  private static final String TITLE = "title";
 
   /** 64 bits: two values of one field are all that a digest has to tell apart. */
   private static final int DIGEST_CHARACTERS = 16;
@@ -62,7 +61,7 @@ record FieldValues(Map<String, JsonNode> byName) {
 
   static FieldValues ofContent(WidgetContent content) {
     Map<String, JsonNode> values = new LinkedHashMap<>();
-    Json.object().put(TYPE, content.type()).put(TITLE, content.title()).forEachEntry(values::put);
+    content.header().addTo(Json.object()).forEachEntry(values::put);
     content.config().tree().forEachEntry((name, value) -> values.put(IN_CONFIG + name, value));
     return new FieldValues(values);
   }
@@ -142,11 +141,10 @@ record FieldValues(Map<String, JsonNode> byName) {
         Variables.of(
             variableOrder.stream().map(byName::get).filter(Objects::nonNull).toList(),
             "Merged with people's changes, the dashboard");
-    List<String> tags = value("tags").valueStream().map(JsonNode::asText).toList();
-    Header header = new Header(value(TITLE).asText(), value("description").textValue(), tags);
+
     JsonNode source = byName.get(IMPORT_SOURCE);
     return new Document(
-        header,
+        Header.fromJson(under("")),
         new Settings(config("the dashboard"), variables),
         widgets,
         source == null ? null : StoredJson.of(source));
@@ -154,12 +152,13 @@ record FieldValues(Map<String, JsonNode> byName) {
 
   WidgetContent toContent(String widgetKey) {
     StoredJson config = config("widget " + Refusal.quote(widgetKey));
-    return new WidgetContent(value(TYPE).asText(), value(TITLE).textValue(), config);
+    return new WidgetContent(WidgetHeader.fromJson(under("")), config);
   }
 
   /** The widget, at these positions. */
   DocumentWidget placing(DocumentWidget widget) {
-    return widget.at((ObjectNode) value(Slot.DEFAULT_POSITION), under(Slot.AT_BREAKPOINT));
+    return widget.at(
+        (ObjectNode) requireNonNull(byName.get(Slot.DEFAULT_POSITION)), under(Slot.AT_BREAKPOINT));
   }
 
   /** Each side's config is within the limit, but their keys together may not be. */
@@ -177,9 +176,5 @@ record FieldValues(Map<String, JsonNode> byName) {
           }
         });
     return object;
-  }
-
-  private JsonNode value(String name) {
-    return requireNonNull(byName.get(name));
   }
 }

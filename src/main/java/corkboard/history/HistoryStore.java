@@ -14,8 +14,8 @@ import corkboard.dashboards.DashboardItems;
 import corkboard.dashboards.Header;
 import corkboard.dashboards.Layout;
 import corkboard.dashboards.MemberChange;
+import corkboard.dashboards.Settings;
 import corkboard.dashboards.Snapshot;
-import corkboard.dashboards.UntrustedContent;
 import corkboard.history.HistoryEntry.Run;
 import corkboard.runtime.ReadAhead;
 import corkboard.runtime.RetryOnceThenRefuse;
@@ -158,8 +158,8 @@ public final class HistoryStore {
           id, undo == null ? current.member(id) : types.current(WidgetItems.toMember(undo)));
     }
     return new Snapshot.Whole(
-        head.apply(header == null ? current.head().header() : DashboardItems.HEADER.read(header)),
-        config == null ? current.settings() : DashboardItems.SETTINGS.read(config),
+        head.apply(header == null ? current.head().header() : Header.SCHEMA.read(header)),
+        config == null ? current.settings() : Settings.SCHEMA.read(config),
         layout,
         members,
         source == null ? current.importSource() : source.optionalJson(DashboardItems.CONTENT));
@@ -257,14 +257,13 @@ public final class HistoryStore {
     Item.Builder undo =
         switch (piece) {
           case HistoryEntry.HEADER ->
-              DashboardItems.HEADER.write(
-                  key, UntrustedContent.header(DashboardItems.HEADER.read(exported)));
-          case CONFIG -> DashboardItems.SETTINGS.write(key, UntrustedContent.settings(exported));
+              Header.SCHEMA.write(key, Header.SCHEMA.read(exported).checked());
+          case CONFIG -> Settings.SCHEMA.write(key, Settings.SCHEMA.read(exported).checked());
           case HistoryEntry.LAYOUT ->
               Item.at(key)
                   .json(
                       DashboardItems.CONTENT,
-                      UntrustedContent.layout(exported.json(DashboardItems.CONTENT)).toJson());
+                      Layout.checked(exported.json(DashboardItems.CONTENT)).toJson());
           case IMPORT_SOURCE ->
               Item.at(key)
                   .json(DashboardItems.CONTENT, exported.optionalJson(DashboardItems.CONTENT));
@@ -326,11 +325,10 @@ public final class HistoryStore {
     Snapshot before = diff.before();
     Map<String, Function<Key, Item.Builder>> undos = new TreeMap<>();
     if (diff.changesOwnFields()) {
-      undos.put(
-          HistoryEntry.HEADER, key -> DashboardItems.HEADER.write(key, before.head().header()));
+      undos.put(HistoryEntry.HEADER, key -> Header.SCHEMA.write(key, before.head().header()));
     }
     if (diff.changesConfig()) {
-      undos.put(CONFIG, key -> DashboardItems.SETTINGS.write(key, before.settings()));
+      undos.put(CONFIG, key -> Settings.SCHEMA.write(key, before.settings()));
     }
     if (diff.changesLayout()) {
       undos.put(

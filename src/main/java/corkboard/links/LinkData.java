@@ -22,8 +22,6 @@ import corkboard.tenants.Untrusted;
 import corkboard.values.Digests;
 import corkboard.values.ErrorCode;
 import corkboard.values.Ids;
-import corkboard.variables.Locks;
-import corkboard.variables.Variables;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -73,11 +71,7 @@ public record LinkData(DashboardChanges changes, DashboardData dashboards, LinkS
       Untrusted.id(link.id());
       Untrusted.userId(link.createdBy());
       Untrusted.text(link.label(), "A link's label", Link.MAX_LABEL);
-      Untrusted.require(
-          link.locks().locked().size() <= Locks.MAX_BYTES
-              && link.locks().locked().tree().isObject()
-              && link.locks().open().size() <= Variables.MAX_COUNT,
-          "A link's locks are malformed");
+      link.locks().check();
       Untrusted.require(
           Digests.isValid(link.tokenDigest()) && link.dashboardId().equals(record.subject()),
           "A link is malformed");

@@ -2,7 +2,6 @@ package corkboard.links;
 
 import static corkboard.access.SharedAttributes.PRINCIPAL;
 import static corkboard.table.Codec.FLAG;
-import static corkboard.table.Codec.JSON;
 import static corkboard.table.Codec.NUMBER;
 import static corkboard.table.Codec.TEXT;
 import static corkboard.table.Codec.TEXTS;
@@ -16,7 +15,6 @@ import corkboard.dashboards.Dashboard;
 import corkboard.dashboards.DashboardDiff;
 import corkboard.events.AuditEvent;
 import corkboard.index.IndexKeys;
-import corkboard.json.StoredJson;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
@@ -42,12 +40,6 @@ import org.jspecify.annotations.Nullable;
 public final class LinkStore {
   private static final int LINKS_PER_CALL = 100;
 
-  private static final Schema<Locks> LOCKS =
-      Schema.of(Locks.class)
-          .add("locked", JSON.omitting(StoredJson.EMPTY), Locks::locked)
-          .add("open", TEXTS, Locks::open)
-          .build();
-
   public static final Schema<Link> LINK =
       Schema.of(Link.class)
           .add("id", TEXT, Link::id)
@@ -61,7 +53,7 @@ public final class LinkStore {
           .add("byAdmin", FLAG, Link::byAdmin)
           .add("epoch", NUMBER.orElse(0L), Link::epoch)
           .add("label", TEXT.optional(), Link::label)
-          .flatten(LOCKS, Link::locks)
+          .flatten(Locks.SCHEMA, Link::locks)
           .build();
 
   private final Table table;

@@ -1,10 +1,15 @@
 package corkboard.variables;
 
+import static corkboard.table.Codec.JSON;
+import static corkboard.table.Codec.TEXTS;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
 import corkboard.json.StoredJson;
+import corkboard.table.Schema;
+import corkboard.tenants.Untrusted;
 import corkboard.values.Fields;
 import corkboard.values.Refusal;
 import java.util.ArrayList;
@@ -23,6 +28,12 @@ import java.util.stream.Collectors;
  */
 public record Locks(StoredJson locked, List<String> open) {
   public static final int MAX_BYTES = 16 * 1024;
+
+  public static final Schema<Locks> SCHEMA =
+      Schema.of(Locks.class)
+          .add("locked", JSON.omitting(StoredJson.EMPTY), Locks::locked)
+          .add("open", TEXTS, Locks::open)
+          .build();
 
   /** Takes the values that a link's maker asked for. */
   public static Locks of(Fields asked, Variables variables) {
@@ -58,6 +69,15 @@ public record Locks(StoredJson locked, List<String> open) {
       variables.byName().keySet().stream().filter(name -> !open.contains(name)).forEach(names::add);
     }
     return names;
+  }
+
+  /** For those that came in an export. */
+  public void check() {
+    Untrusted.require(
+        locked.size() <= MAX_BYTES
+            && locked.tree().isObject()
+            && open.size() <= Variables.MAX_COUNT,
+        "A link's locks are malformed");
   }
 
   private Set<String> lockedNames() {

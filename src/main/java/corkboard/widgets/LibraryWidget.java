@@ -154,13 +154,12 @@ public record LibraryWidget(
     return summary.version() != imported.version;
   }
 
-  /** At least what its content adds to a document. */
+  /** The bytes that its content adds to a document. */
   public int documentBytes() {
-    String texts = summary.type() + requireNonNullElse(summary.title(), "");
-    return size
-        - texts.getBytes(UTF_8).length
-        + Json.escapedSize(texts)
-        + "\"type\":\"\",\"title\":null,\"config\":,".length();
+    int config = size - summary.header().texts().getBytes(UTF_8).length;
+    return Json.bytes(summary.header().addTo(Json.object())).length
+        + "\"config\":,".length()
+        + config;
   }
 
   public static Version versionOfAll(Stream<WidgetSummary> widgets) {

@@ -23,8 +23,7 @@ public final class UntrustedWidget {
   public static DashboardWidget member(DashboardWidget member) {
     Untrusted.id(member.id());
     if (member instanceof Widget widget) {
-      Untrusted.text(widget.summary().type(), "A type", WidgetContent.MAX_TYPE);
-      Untrusted.text(widget.summary().title(), "A title", WidgetContent.MAX_TITLE);
+      widget.summary().header().check();
       Untrusted.counters(widget.summary().version());
       Untrusted.authorship(widget.summary().authorship());
       config(widget.config());

@@ -9,8 +9,7 @@ import java.time.Instant;
 public record Widget(WidgetSummary summary, StoredJson config) implements DashboardWidget {
   public static Widget create(String id, WidgetContent content, Caller creator, Instant now) {
     return new Widget(
-        new WidgetSummary(id, content.type(), content.title(), 1, Authorship.of(creator, now)),
-        content.config());
+        new WidgetSummary(id, content.header(), 1, Authorship.of(creator, now)), content.config());
   }
 
   @Override
@@ -19,7 +18,7 @@ public record Widget(WidgetSummary summary, StoredJson config) implements Dashbo
   }
 
   public WidgetContent content() {
-    return new WidgetContent(summary.type(), summary.title(), config);
+    return new WidgetContent(summary.header(), config);
   }
 
   public Widget edited(WidgetContent content, Instant now) {
@@ -28,8 +27,7 @@ public record Widget(WidgetSummary summary, StoredJson config) implements Dashbo
 
   public Widget edited(WidgetContent content, long version, Instant now) {
     return new Widget(
-        new WidgetSummary(
-            id(), content.type(), content.title(), version, summary.authorship().updated(now)),
+        new WidgetSummary(id(), content.header(), version, summary.authorship().updated(now)),
         content.config());
   }
 

@@ -4,7 +4,6 @@ import static corkboard.access.SharedAttributes.AUTHORSHIP;
 import static corkboard.table.Codec.INTEGER;
 import static corkboard.table.Codec.JSON;
 import static corkboard.table.Codec.NUMBER;
-import static corkboard.table.Codec.TEXT;
 
 import corkboard.index.IndexKeys;
 import corkboard.json.StoredJson;
@@ -40,8 +39,7 @@ public final class WidgetItems {
   public static final Schema<WidgetSummary> SUMMARY =
       Schema.of(WidgetSummary.class)
           .idFromKey()
-          .add("type", TEXT, WidgetSummary::type)
-          .add("title", TEXT.optional(), WidgetSummary::title)
+          .flatten(WidgetHeader.SCHEMA, WidgetSummary::header)
           .add(VERSION, NUMBER, WidgetSummary::version)
           .flatten(AUTHORSHIP, WidgetSummary::authorship)
           .build();

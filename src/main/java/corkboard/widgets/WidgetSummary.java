@@ -10,17 +10,24 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a widget that lists show. */
-public record WidgetSummary(
-    String id, String type, @Nullable String title, long version, Authorship authorship) {
+public record WidgetSummary(String id, WidgetHeader header, long version, Authorship authorship) {
+  public String type() {
+    return header.type();
+  }
+
+  public @Nullable String title() {
+    return header.title();
+  }
+
   public Version fieldsVersion() {
     return new Version(Version.Part.FIELDS, id, version);
   }
 
   public Facets facets(boolean library) {
     return new Facets(
-        SearchText.fold(requireNonNullElse(title, "")),
+        SearchText.fold(requireNonNullElse(title(), "")),
         List.of(),
-        type,
+        type(),
         authorship.createdBy(),
         library,
         List.of());
