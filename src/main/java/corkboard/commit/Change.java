@@ -112,7 +112,7 @@ public class Change {
   }
 
   /** With no effects it writes nothing. Throws {@link Conflict} only if nothing was committed. */
-  public final void commit(@Nullable ContentChange summary) {
+  public final void commit(ContentChange.@Nullable Summary summary) {
     plan(summary)
         .ifPresent(
             plan -> {
@@ -125,7 +125,7 @@ public class Change {
   }
 
   /** Refuses what {@link #commit} would, and writes nothing. */
-  public final void dryRun(@Nullable ContentChange summary) {
+  public final void dryRun(ContentChange.@Nullable Summary summary) {
     plan(summary)
         .filter(plan -> plan.head != null)
         .ifPresent(plan -> TransactionBudget.fits(plan, requireNonNull(plan.head).item()));
@@ -190,7 +190,7 @@ public class Change {
     dependsOnTenant = true;
   }
 
-  private Optional<Plan> plan(@Nullable ContentChange summary) {
+  private Optional<Plan> plan(ContentChange.@Nullable Summary summary) {
     Optional<Effect> own = ownEffect();
     if (admitted != null) {
       tenant()

@@ -4,95 +4,63 @@ import corkboard.values.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a change of content does, in the terms of those who use the product. History stores its
- * summary, and reads the kind of change back from that, so the wording must stay.
+ * The kinds of change to content, in the words that history shows. History stores only the
+ * sentence, and reads the kind back from it, so the wording must stay.
  */
-public sealed interface ContentChange {
-  String summary();
+public enum ContentChange {
+  CREATED("Created"),
+  COPIED("Created as a copy"),
+  DASHBOARD_EDITED("Edited the dashboard"),
+  RENAMED("Renamed to {title}"),
+  WIDGETS_MOVED("Moved widgets"),
 
-  /** Those that need no more than their name. */
-  enum Plain implements ContentChange {
-    CREATED("Created"),
-    COPIED("Created as a copy"),
-    DASHBOARD_EDITED("Edited the dashboard"),
-    WIDGETS_MOVED("Moved widgets"),
-    LIBRARY_WIDGET_PLACED("Placed a library widget"),
-    LIBRARY_WIDGET_TAKEN_OFF("Took a library widget off"),
-    LIBRARY_WIDGET_BROUGHT_BACK("Brought a library widget back"),
-    LIBRARY_WIDGET_EDITED("Edited"),
-    JOINED_LIBRARY("Moved to the library");
+  // Only bound widgets are named, since not every editor may read a library widget's title.
+  WIDGET_ADDED("Added {title}"),
+  WIDGET_EDITED("Edited {title}"),
+  WIDGET_REMOVED("Removed {title}"),
+  WIDGET_BROUGHT_BACK("Brought {title} back"),
+  WIDGET_PROMOTED("Moved {title} to the library"),
+  LIBRARY_WIDGET_PLACED("Placed a library widget"),
+  LIBRARY_WIDGET_TAKEN_OFF("Took a library widget off"),
+  LIBRARY_WIDGET_BROUGHT_BACK("Brought a library widget back"),
 
-    private final String summary;
+  CREATED_FROM_FILE("Created from {format}"),
+  MERGED_FROM_FILE("Merged from {format}"),
+  REPLACED_FROM_FILE("Replaced from {format}"),
+  RESTORED("Restored revision {revision}"),
 
-    Plain(String summary) {
-      this.summary = summary;
-    }
+  // In a library widget's own history.
+  EDITED("Edited"),
+  JOINED_LIBRARY("Moved to the library"),
+  VERSION_RESTORED("Restored version {revision}");
 
-    @Override
-    public String summary() {
-      return summary;
-    }
+  /** One change, and its sentence. */
+  public record Summary(ContentChange kind, String text) {}
+
+  public final String sentence;
+
+  ContentChange(String sentence) {
+    this.sentence = sentence;
   }
 
-  record Renamed(String title) implements ContentChange {
-    @Override
-    public String summary() {
-      return "Renamed to " + Refusal.quote(title);
-    }
+  public Summary summary() {
+    return new Summary(this, sentence);
   }
 
-  /** Only bound widgets are named, since not every editor may read a library widget's title. */
-  record OfBoundWidget(WidgetAction action, @Nullable String title) implements ContentChange {
-    @Override
-    public String summary() {
-      return action.sentence.formatted(
-          title == null || title.isBlank() ? "a widget" : Refusal.quote(title));
-    }
+  public Summary titled(@Nullable String title) {
+    return with("{title}", title == null || title.isBlank() ? "a widget" : Refusal.quote(title));
   }
 
-  enum WidgetAction {
-    ADDED("Added %s"),
-    EDITED("Edited %s"),
-    REMOVED("Removed %s"),
-    BROUGHT_BACK("Brought %s back"),
-    PROMOTED("Moved %s to the library");
-
-    private final String sentence;
-
-    WidgetAction(String sentence) {
-      this.sentence = sentence;
-    }
-
-    public ContentChange of(@Nullable String title) {
-      return new OfBoundWidget(this, title);
-    }
+  /** A null format is a document of Corkboard's own. */
+  public Summary from(@Nullable String format) {
+    return with("{format}", format == null ? "a document" : "a " + format + " file");
   }
 
-  /** A whole dashboard was saved from a file of this format, or if null, from a document. */
-  record SavedWhole(boolean created, @Nullable String format, boolean merged)
-      implements ContentChange {
-    public SavedWhole(boolean created, @Nullable String format) {
-      this(created, format, false);
-    }
-
-    @Override
-    public String summary() {
-      return (created ? "Created" : merged ? "Merged" : "Replaced")
-          + (format == null ? " from a document" : " from a " + format + " file");
-    }
+  public Summary numbered(long revision) {
+    return with("{revision}", Long.toString(revision));
   }
 
-  record RevisionRestored(long revision) implements ContentChange {
-    @Override
-    public String summary() {
-      return "Restored revision " + revision;
-    }
-  }
-
-  record VersionRestored(long version) implements ContentChange {
-    @Override
-    public String summary() {
-      return "Restored version " + version;
-    }
+  private Summary with(String gap, String words) {
+    return new Summary(this, sentence.replace(gap, words));
   }
 }

@@ -58,12 +58,12 @@ public final class Plan {
   private final Caller actor;
   private final Instant now;
   private final AuditTrail events;
-  private final @Nullable ContentChange contentChange;
+  private final ContentChange.@Nullable Summary summary;
 
-  Plan(Caller actor, Instant now, @Nullable ContentChange contentChange) {
+  Plan(Caller actor, Instant now, ContentChange.@Nullable Summary summary) {
     this.actor = actor;
     this.now = now;
-    this.contentChange = contentChange;
+    this.summary = summary;
     events = new AuditTrail(actor, now);
   }
 
@@ -76,8 +76,8 @@ public final class Plan {
   }
 
   /** Only a commit that changes content has one. */
-  public ContentChange contentChange() {
-    return requireNonNull(contentChange);
+  public ContentChange.Summary summary() {
+    return requireNonNull(summary);
   }
 
   public AuditTrail events() {

@@ -82,7 +82,7 @@ public record Dashboards(
     }
     change.replaceContent(asked.header, asked.settings, Layout.of(slots), null);
     change.remember(key, change.before().id());
-    change.commit(ContentChange.Plain.CREATED);
+    change.commit(ContentChange.CREATED.summary());
     return change.view();
   }
 
@@ -115,14 +115,14 @@ public record Dashboards(
     String title = change.view().head().header().title();
     boolean renamed = !title.equals(change.before().head().header().title());
     change.commit(
-        renamed ? new ContentChange.Renamed(title) : ContentChange.Plain.DASHBOARD_EDITED);
+        renamed ? ContentChange.RENAMED.titled(title) : ContentChange.DASHBOARD_EDITED.summary());
     return change.view();
   }
 
   /** Refuses what the edit would, and writes nothing. */
   public ObjectNode preview(Caller caller, String id, ExpectedVersion expected, Edit edit) {
     DashboardChange change = edited(caller, id, expected, edit);
-    change.dryRun(ContentChange.Plain.DASHBOARD_EDITED);
+    change.dryRun(ContentChange.DASHBOARD_EDITED.summary());
     return previews.apply(change);
   }
 
@@ -214,7 +214,7 @@ public record Dashboards(
         Layout.of(slots),
         imported == null ? null : format.sourceOfCopy(imported));
     change.remember(key, change.before().id());
-    change.commit(ContentChange.Plain.COPIED);
+    change.commit(ContentChange.COPIED.summary());
     return copied(change.after(), change.permit().role(), library);
   }
 

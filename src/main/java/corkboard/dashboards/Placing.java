@@ -55,7 +55,7 @@ public record Placing(
                 .with(widget.id(), at.sizedAs(changes.types().type(widget.summary().type()))));
     change.refuseIfLeaving();
     change.remember(key, widget.id());
-    change.commit(ContentChange.WidgetAction.ADDED.of(widget.summary().title()));
+    change.commit(ContentChange.WIDGET_ADDED.titled(widget.summary().title()));
     return new PlacedWidget(
         placed.slot(widget.id()), WidgetView.bound(widget, change.view().role(), id));
   }
@@ -85,7 +85,9 @@ public record Placing(
       }
     }
     change.commit(
-        isOn ? ContentChange.Plain.WIDGETS_MOVED : ContentChange.Plain.LIBRARY_WIDGET_PLACED);
+        isOn
+            ? ContentChange.WIDGETS_MOVED.summary()
+            : ContentChange.LIBRARY_WIDGET_PLACED.summary());
     return new PlacedWidget(placed.slot(widgetId), view);
   }
 
@@ -109,7 +111,7 @@ public record Placing(
         completed(change.before(), change.before().layout().moved(positions, breakpoint));
     Set<String> here = Set.of(Slot.positionName(breakpoint));
     change.setLayout(moved, id -> dragged == null ? null : dragged.contains(id) ? here : Set.of());
-    change.commit(ContentChange.Plain.WIDGETS_MOVED);
+    change.commit(ContentChange.WIDGETS_MOVED.summary());
     return change.view().head().layoutVersion();
   }
 
@@ -132,8 +134,8 @@ public record Placing(
     change.setLayout(change.before().layout().without(widgetId));
     change.commit(
         change.before().member(widgetId) instanceof Widget widget
-            ? ContentChange.WidgetAction.REMOVED.of(widget.summary().title())
-            : ContentChange.Plain.LIBRARY_WIDGET_TAKEN_OFF);
+            ? ContentChange.WIDGET_REMOVED.titled(widget.summary().title())
+            : ContentChange.LIBRARY_WIDGET_TAKEN_OFF.summary());
   }
 
   private DashboardChange begin(Caller caller, String dashboardId, String... widgetIds) {

@@ -55,7 +55,7 @@ public record Widgets(
     Change change = changes.newLibraryWidget(permit, widget, content.config());
     change.remember(key, widget.id());
     try {
-      change.commit(ContentChange.Plain.CREATED);
+      change.commit(ContentChange.CREATED.summary());
     } catch (UniqueNameStore.NameTaken e) {
       throw ErrorCode.KEY_TAKEN.refusal(
           "libraryKey " + Refusal.quote(widget.key()) + " is taken in this tenant.");
@@ -81,13 +81,12 @@ public record Widgets(
       DashboardChange change = changes.toDashboard(bound.permit());
       Widget edited = bound.widget().edited(content, change.now());
       change.put(edited);
-      change.commit(ContentChange.WidgetAction.EDITED.of(content.title()));
+      change.commit(ContentChange.WIDGET_EDITED.titled(content.title()));
       return WidgetView.bound(edited, old.role(), change.before().id());
     }
     LibraryChange change = changes.toLibraryWidget(((VisibleWidget.Library) visible).permit());
-    LibraryWidget edited =
-        change.edit(old.widget(), content, ContentChange.Plain.LIBRARY_WIDGET_EDITED);
-    change.commit(ContentChange.Plain.LIBRARY_WIDGET_EDITED);
+    LibraryWidget edited = change.edit(old.widget(), content, ContentChange.EDITED.summary());
+    change.commit(ContentChange.EDITED.summary());
     return WidgetView.library(edited, old.role(), content.config());
   }
 
@@ -121,9 +120,9 @@ public record Widgets(
     Grants own = change.grants().forNewWidget(caller, grants, change.now());
     LibraryWidget promoted =
         LibraryWidget.of(widget, caller.tenant(), null, own)
-            .withContent(widget, caller, ContentChange.Plain.JOINED_LIBRARY);
+            .withContent(widget, caller, ContentChange.JOINED_LIBRARY.summary());
     change.create(promoted, widget.config());
-    change.commit(ContentChange.WidgetAction.PROMOTED.of(widget.summary().title()));
+    change.commit(ContentChange.WIDGET_PROMOTED.titled(widget.summary().title()));
     return WidgetView.library(promoted, bound.permit().role(), widget.config());
   }
 

@@ -2,7 +2,6 @@ package corkboard.documents;
 
 import corkboard.access.Permit;
 import corkboard.access.Role;
-import corkboard.commit.ContentChange;
 import corkboard.commit.UniqueNameStore;
 import corkboard.dashboards.DashboardChange;
 import corkboard.dashboards.DashboardStore;
@@ -43,7 +42,7 @@ public record DocumentApplier(
     DashboardFormat format) {
   /** The version covers the library widgets that the caller can see, as the change leaves them. */
   record Applied(
-      ContentChange.SavedWhole event,
+      SavedFrom from,
       Version libraryVersion,
       List<Warning> warnings,
       List<ContentDiff.LibraryEdit> libraryEdits,
@@ -53,18 +52,18 @@ public record DocumentApplier(
   Applied applyDocument(WholeDashboardChange change, Document sent, ExpectedVersion expected) {
     Snapshot.Whole before = change.before();
     Document document = format.unredact(sent.acceptedBy(change.types()), before.importSource());
-    ContentChange.SavedWhole event = new ContentChange.SavedWhole(before.isBlank(), null);
-    LibraryLinker linker = linker(change, document, expected, event);
+    SavedFrom from = SavedFrom.DOCUMENT;
+    LibraryLinker linker = linker(change, document, expected, from);
     Layout layout =
         placeWidgets(
-            change, document, key -> key, widget -> Optional.of(linker.link(widget)), event);
+            change, document, key -> key, widget -> Optional.of(linker.link(widget)), from);
 
     boolean sameImport =
         before.importSource() != null && before.importSource().equals(document.importSource());
     Layout completed = sameImport ? format.completeDocument(before.layout(), layout) : layout;
     change.replaceContent(
         document.header(), document.settings(), completed, document.importSource());
-    return new Applied(event, linker.finish(layout), List.of(), linker.edits, List.of());
+    return new Applied(from, linker.finish(layout), List.of(), linker.edits, List.of());
   }
 
   Applied applyFile(
@@ -77,8 +76,8 @@ public record DocumentApplier(
     Document current = unredactedDocument(before);
     DashboardFormat.Draft draft = file.draftOver(current, importer);
     Document document = draft.document().acceptedBy(change.types());
-    ContentChange.SavedWhole event = new ContentChange.SavedWhole(before.isBlank(), format.name());
-    LibraryLinker linker = linker(change, document, expected, event);
+    SavedFrom from = new SavedFrom(format.name(), false);
+    LibraryLinker linker = linker(change, document, expected, from);
     // If a widget that was shown has just been deleted, the import must not make a new one under
     // its key, which may be that of another importer.
     Set<String> shown =
@@ -99,7 +98,7 @@ public record DocumentApplier(
                 .findDashboard(change.actor(), Role.VIEWER, dashboards.headOnly(id))
                 .map(other -> other.subject().header().title());
     PanelLinker panels = new PanelLinker(linker, change, choice, titleOf, warnings);
-    Layout layout = placeWidgets(change, document, draft.predecessors()::get, panels::link, event);
+    Layout layout = placeWidgets(change, document, draft.predecessors()::get, panels::link, from);
 
     // Importing a dashboard's own export is no change, though the file gives another import source.
     StoredJson stored = before.importSource();
@@ -111,16 +110,12 @@ public record DocumentApplier(
       change.replaceContent(
           document.header(), document.settings(), layout, document.importSource());
     }
-    return new Applied(event, linker.finish(layout), warnings, linker.edits, List.of());
+    return new Applied(from, linker.finish(layout), warnings, linker.edits, List.of());
   }
 
   LibraryLinker linker(
-      WholeDashboardChange change,
-      Document document,
-      ExpectedVersion expected,
-      ContentChange.SavedWhole event) {
-    return new LibraryLinker(
-        widgets, change, findLibraryWidgets(change, document), expected, event);
+      WholeDashboardChange change, Document document, ExpectedVersion expected, SavedFrom from) {
+    return new LibraryLinker(widgets, change, findLibraryWidgets(change, document), expected, from);
   }
 
   /**
@@ -133,7 +128,7 @@ public record DocumentApplier(
       Document document,
       Function<String, @Nullable String> predecessor,
       Function<DocumentWidget, Optional<String>> link,
-      ContentChange.SavedWhole event) {
+      SavedFrom from) {
     Map<String, DashboardWidget> byKey = new HashMap<>();
     Snapshot before = change.before();
     before.layout().slots().forEach(slot -> byKey.put(slot.key(), before.member(slot.widgetId())));
@@ -144,8 +139,7 @@ public record DocumentApplier(
       String id =
           linked.orElseGet(
               () ->
-                  bind(
-                      change, widget.content(), byKey.get(predecessor.apply(widget.key())), event));
+                  bind(change, widget.content(), byKey.get(predecessor.apply(widget.key())), from));
       String rival = keysById.put(id, widget.key());
       if (rival != null) {
         throw Refusal.invalid(
@@ -162,7 +156,7 @@ public record DocumentApplier(
       DashboardChange change,
       @Nullable WidgetContent content,
       @Nullable DashboardWidget previous,
-      ContentChange.SavedWhole event) {
+      SavedFrom from) {
     if (content == null) {
       // It keeps the place of a widget that the document's reader could not see.
       if (previous != null) {
@@ -178,7 +172,7 @@ public record DocumentApplier(
     if (!widget.content().equals(content)) {
       change.put(
           widget.edited(
-              change.types().checkedEdit(widget.content(), content, event.merged()), change.now()));
+              change.types().checkedEdit(widget.content(), content, from.merged()), change.now()));
     }
     return widget.id();
   }

@@ -3,7 +3,6 @@ package corkboard.documents;
 import corkboard.access.Caller;
 import corkboard.access.Permit;
 import corkboard.commit.Change;
-import corkboard.commit.ContentChange;
 import corkboard.dashboards.DashboardChange;
 import corkboard.dashboards.Layout;
 import corkboard.dashboards.Slot;
@@ -47,8 +46,8 @@ public record DocumentMerger(MergeBaseStore bases, DocumentApplier applier) {
         sent.widgets().stream().filter(widget -> widget.libraryKey() != null).toList();
     List<String> namedKeys = named.stream().map(DocumentWidget::libraryKey).toList();
     Map<String, MergeBase> earlier = libraryBases(change, namedKeys.stream());
-    ContentChange.SavedWhole event = new ContentChange.SavedWhole(before.isBlank(), null, true);
-    LibraryLinker linker = applier.linker(change, sent, expected, event);
+
+    LibraryLinker linker = applier.linker(change, sent, expected, SavedFrom.MERGE);
     Map<String, LibraryWidget> shown = shownByKey(before, linker.found);
     Map<String, MergeBase> libraryBases =
         libraryBases(change, Stream.concat(namedKeys.stream(), shown.keySet().stream()).distinct());
@@ -86,7 +85,7 @@ public record DocumentMerger(MergeBaseStore bases, DocumentApplier applier) {
             Optional.ofNullable(shown.get(each.libraryKey()))
                 .map(LibraryWidget::id)
                 .or(() -> Optional.of(library.place(each)));
-    Layout layout = applier.placeWidgets(change, result, same -> same, link, event);
+    Layout layout = applier.placeWidgets(change, result, same -> same, link, SavedFrom.MERGE);
     change.replaceContent(result.header(), result.settings(), layout, result.importSource());
     library.noteSharing();
     save(
@@ -97,7 +96,7 @@ public record DocumentMerger(MergeBaseStore bases, DocumentApplier applier) {
     List<Difference> conflicts =
         Stream.concat(merged.conflicts().stream(), library.conflicts.stream()).distinct().toList();
     return new DocumentApplier.Applied(
-        event, linker.finish(layout), List.of(), linker.edits, conflicts);
+        SavedFrom.MERGE, linker.finish(layout), List.of(), linker.edits, conflicts);
   }
 
   /** When the backend makes its deleted starter again, later releases merge against that. */

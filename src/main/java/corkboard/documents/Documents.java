@@ -10,6 +10,7 @@ import corkboard.access.IdempotencyKey;
 import corkboard.access.Permit;
 import corkboard.access.Principal;
 import corkboard.access.Role;
+import corkboard.commit.ContentChange;
 import corkboard.commit.UniqueNameStore;
 import corkboard.dashboards.Dashboard;
 import corkboard.dashboards.DashboardChange;
@@ -215,16 +216,17 @@ public record Documents(
     SavedDocument result =
         new SavedDocument(
             new SavedDashboard(view, change.before().isBlank(), warnings, tag),
-            target.dryRun || applied.event().merged()
+            target.dryRun || applied.from().merged()
                 ? ContentDiff.of(change.before(), change.after(), applied.libraryEdits())
                 : List.of(),
             applied.conflicts(),
             change.before().head().fileName());
     change.remember(target.idempotencyKey, IdempotentResult.text(result));
+    ContentChange.Summary summary = applied.from().summary(change.before().isBlank());
     if (target.dryRun) {
-      change.dryRun(applied.event());
+      change.dryRun(summary);
     } else {
-      change.commit(applied.event());
+      change.commit(summary);
     }
     return result;
   }

@@ -6,7 +6,6 @@ import corkboard.access.Caller;
 import corkboard.access.Grants;
 import corkboard.access.Permit;
 import corkboard.access.Role;
-import corkboard.commit.ContentChange;
 import corkboard.commit.TransactionBudget;
 import corkboard.dashboards.Layout;
 import corkboard.dashboards.WholeDashboardChange;
@@ -61,7 +60,7 @@ final class LibraryLinker {
   private final WidgetStore widgets;
   private final WholeDashboardChange change;
   private final ExpectedVersion expected;
-  private final ContentChange.SavedWhole event;
+  private final SavedFrom from;
   private final boolean tagCoversLibrary;
 
   /** The widgets that the caller can see, as the change leaves them. */
@@ -72,12 +71,12 @@ final class LibraryLinker {
       WholeDashboardChange change,
       Found found,
       ExpectedVersion expected,
-      ContentChange.SavedWhole event) {
+      SavedFrom from) {
     this.widgets = widgets;
     this.change = change;
     this.found = found;
     this.expected = expected;
-    this.event = event;
+    this.from = from;
     found.visible().forEach((id, permit) -> results.put(id, permit.subject()));
     tagCoversLibrary = expected.covers(versionOf(change.before().libraryIds()));
     if (expected.mentions(Version.Part.LIBRARY_WIDGETS) && !tagCoversLibrary) {
@@ -130,7 +129,7 @@ final class LibraryLinker {
     Widget widget = Widget.create(change.newId(), content, caller, change.now());
     Grants grants = change.grants().forNewWidget(caller, List.of(), change.now());
     LibraryWidget created = LibraryWidget.of(widget, caller.tenant(), named.libraryKey(), grants);
-    if (event.format() != null) {
+    if (from.format() != null) {
       created = created.imported(new LibraryWidget.Imported(1, change.resourceId(), List.of()));
     }
     change.create(created, content.config());
@@ -141,11 +140,12 @@ final class LibraryLinker {
   void edit(String widgetKey, Permit<LibraryWidget> permit, WidgetContent sent) {
     LibraryWidget before = permit.subject();
     Widget old = contentOf(before);
-    WidgetContent content = change.types().checkedEdit(old.content(), sent, event.merged());
-    ContentChange replaced = new ContentChange.SavedWhole(false, event.format(), event.merged());
-    var edited = before.withContent(old.edited(content, change.now()), change.actor(), replaced);
+    WidgetContent content = change.types().checkedEdit(old.content(), sent, from.merged());
+
+    var edited =
+        before.withContent(old.edited(content, change.now()), change.actor(), from.summary(false));
     LibraryWidget after =
-        event.format() == null
+        from.format() == null
             ? edited
             : edited.imported(before.imported().replacedBy(change.resourceId(), old, content));
     change.edit(permit, old.config(), after, content.config());

@@ -1,61 +1,52 @@
 package corkboard.history;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.commit.ContentChange;
 import corkboard.json.Json;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/**
- * Reads an entry's summary back into the kind of change and its parameter, for pages in other
- * languages. Nothing more is stored for that, so it also serves entries of every earlier release.
- */
+/** Reads an entry's sentence back into its kind and its parameter, for pages in other languages. */
 final class ChangeJson {
-  private static final String WIDGET = "(?:'(.*)'|a widget)";
-  private static final String SOURCE = " from a (?:document|(.*) file)";
-
-  private record Kind(String name, Pattern summary, String parameter) {}
+  private record Kind(String name, String sentence, Pattern pattern) {}
 
   private static final List<Kind> KINDS =
-      List.of(
-          kind("created", "Created", ""),
-          kind("copied", "Created as a copy", ""),
-          kind("dashboardEdited", "Edited the dashboard", ""),
-          kind("widgetsMoved", "Moved widgets", ""),
-          kind("libraryWidgetPlaced", "Placed a library widget", ""),
-          kind("libraryWidgetTakenOff", "Took a library widget off", ""),
-          kind("libraryWidgetBroughtBack", "Brought a library widget back", ""),
-          kind("edited", "Edited", ""),
-          kind("joinedLibrary", "Moved to the library", ""),
-          kind("renamed", "Renamed to '(.*)'", "title"),
-          kind("widgetAdded", "Added " + WIDGET, "title"),
-          kind("widgetEdited", "Edited " + WIDGET, "title"),
-          kind("widgetRemoved", "Removed " + WIDGET, "title"),
-          kind("widgetBroughtBack", "Brought " + WIDGET + " back", "title"),
-          kind("widgetPromoted", "Moved " + WIDGET + " to the library", "title"),
-          kind("createdFromFile", "Created" + SOURCE, "format"),
-          kind("mergedFromFile", "Merged" + SOURCE, "format"),
-          kind("replacedFromFile", "Replaced" + SOURCE, "format"),
-          kind("restored", "Restored (?:revision|version) ([0-9]{1,10})", "revision"));
+      Stream.of(ContentChange.values()).map(ChangeJson::kind).toList();
 
   private ChangeJson() {}
 
   static ObjectNode of(String summary) {
     for (Kind kind : KINDS) {
-      Matcher found = kind.summary.matcher(summary);
-      if (found.matches()) {
-        ObjectNode json = Json.object().put("kind", kind.name);
-        return switch (kind.parameter) {
-          case "" -> json;
-          case "revision" -> json.put(kind.parameter, Long.parseLong(found.group(1)));
-          default -> json.put(kind.parameter, found.group(1));
-        };
+      Matcher found = kind.pattern.matcher(summary);
+      if (!found.matches()) {
+        continue;
       }
+      ObjectNode json = Json.object().put("kind", kind.name);
+      if (kind.sentence.contains("{revision}")) {
+        return json.put("revision", Long.parseLong(found.group(1)));
+      }
+      String parameter = kind.sentence.contains("{title}") ? "title" : "format";
+      return found.groupCount() == 0 ? json : json.put(parameter, found.group(1));
     }
     return Json.object().put("kind", "other");
   }
 
-  private static Kind kind(String name, String summary, String parameter) {
-    return new Kind(name, Pattern.compile(summary, Pattern.DOTALL), parameter);
+  private static Kind kind(ContentChange change) {
+    ContentChange named =
+        change == ContentChange.VERSION_RESTORED ? ContentChange.RESTORED : change;
+    String camelCase =
+        Pattern.compile("_(.)")
+            .matcher(named.name().toLowerCase(Locale.ROOT))
+            .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
+    String pattern =
+        change
+            .sentence
+            .replace("{title}", "(?:'(.*)'|a widget)")
+            .replace("{format}", "a (?:document|(.*) file)")
+            .replace("{revision}", "([0-9]{1,10})");
+    return new Kind(camelCase, change.sentence, Pattern.compile(pattern, Pattern.DOTALL));
   }
 }

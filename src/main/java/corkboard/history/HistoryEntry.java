@@ -42,12 +42,12 @@ public record HistoryEntry(
     /** Of one bound widget's content. */
     EDITS;
 
-    public static Run of(ContentChange event) {
-      if (event instanceof ContentChange.OfBoundWidget bound
-          && bound.action() == ContentChange.WidgetAction.EDITED) {
-        return EDITS;
-      }
-      return event == ContentChange.Plain.WIDGETS_MOVED ? MOVES : NONE;
+    static Run of(ContentChange kind) {
+      return switch (kind) {
+        case WIDGETS_MOVED -> MOVES;
+        case WIDGET_EDITED -> EDITS;
+        default -> NONE;
+      };
     }
   }
 

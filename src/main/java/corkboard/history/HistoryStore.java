@@ -221,8 +221,8 @@ public final class HistoryStore {
         plan.actor().userId(),
         plan.now(),
         before.authorship().lastChange(),
-        plan.contentChange().summary(),
-        HistoryEntry.Run.of(plan.contentChange()),
+        plan.summary().text(),
+        HistoryEntry.Run.of(plan.summary().kind()),
         List.copyOf(pieces),
         promotions.map(MemberChange::id).findFirst().orElse(null),
         plan.now().plus(HistoryLimits.TIME_KEPT));

@@ -56,10 +56,10 @@ public record LibraryRevisions(
     expected.check(permit.subject().summary().fieldsVersion());
     WidgetContent content = version(permit.subject(), version).content();
     LibraryChange change = changes.toLibraryWidget(permit);
-    ContentChange event = new ContentChange.VersionRestored(version);
-    LibraryWidget restored = change.edit(widgets.withConfig(permit.subject()), content, event);
+    ContentChange.Summary summary = ContentChange.VERSION_RESTORED.numbered(version);
+    LibraryWidget restored = change.edit(widgets.withConfig(permit.subject()), content, summary);
     change.remember(key, id);
-    change.commit(event);
+    change.commit(summary);
     return WidgetView.library(restored, permit.role(), content.config());
   }
 

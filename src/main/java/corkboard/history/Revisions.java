@@ -80,7 +80,7 @@ public record Revisions(
     DashboardView restored = change.view();
     String tag = Version.tag(restored.head().fieldsVersion(), restored.head().contentVersion());
     change.remember(key, tag);
-    change.commit(new ContentChange.RevisionRestored(revision));
+    change.commit(ContentChange.RESTORED.numbered(revision));
     return new SavedDashboard(restored, false, warnings, tag);
   }
 
@@ -113,8 +113,8 @@ public record Revisions(
     PlacedWidget placed = viewer.placedBy(change, slot.widgetId());
     change.commit(
         removed.member() instanceof Widget bound
-            ? ContentChange.WidgetAction.BROUGHT_BACK.of(bound.summary().title())
-            : ContentChange.Plain.LIBRARY_WIDGET_BROUGHT_BACK);
+            ? ContentChange.WIDGET_BROUGHT_BACK.titled(bound.summary().title())
+            : ContentChange.LIBRARY_WIDGET_BROUGHT_BACK.summary());
     return placed;
   }
 

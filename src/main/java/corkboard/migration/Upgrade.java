@@ -66,10 +66,7 @@ public final class Upgrade {
     boolean unedited = old.number("version") == 1;
     return old.toBuilder()
         .text("editedBy", unedited ? old.optionalText("createdBy") : null)
-        .text(
-            "edit",
-            (unedited ? ContentChange.Plain.CREATED : ContentChange.Plain.LIBRARY_WIDGET_EDITED)
-                .summary())
+        .text("edit", (unedited ? ContentChange.CREATED : ContentChange.EDITED).sentence)
         .build();
   }
 

@@ -1,6 +1,5 @@
 package corkboard.sharing;
 
-import corkboard.access.Caller;
 import corkboard.access.Grant;
 import corkboard.access.GrantJson;
 import corkboard.access.Principal;
@@ -10,9 +9,9 @@ import corkboard.http.Router;
 import corkboard.http.Router.Action;
 import corkboard.http.SealedCursors;
 import corkboard.http.WriteHeaders;
+import corkboard.sharing.Sharing.Kind;
 import corkboard.values.ExpectedVersion;
 import corkboard.values.Fields;
-import corkboard.values.Page;
 import corkboard.values.PageRequest;
 import java.time.Clock;
 import java.util.regex.Pattern;
@@ -26,83 +25,50 @@ public record GrantRoutes(Sharing sharing, SealedCursors cursors, Clock clock)
   private static final Pattern INHERITED_POSITION =
       Pattern.compile("(~[0-9A-Z]{26} )?(" + POSITION + ")", Pattern.DOTALL);
 
-  private interface Listing {
-    Page<Sharing.Listed> list(Caller caller, String id, boolean inherited, PageRequest paging);
-  }
-
-  private interface Granting {
-    Grant grant(Caller caller, String id, Grant grant, ExpectedVersion expected);
-  }
-
   @Override
   public void addTo(Router router) {
-    router
-        .addPaged(
-            "GET /v1/dashboards/{id}/grants",
-            request -> list(request, "dashboard", sharing::dashboardGrants),
-            "inherited")
-        .add(
-            "PUT /v1/dashboards/{id}/grants/{principal}",
-            request -> grant(request, "dashboard", sharing::grantOnDashboard))
-        .add("DELETE /v1/dashboards/{id}/grants/{principal}", this::revokeOnDashboard)
-        .addPaged(
-            "GET /v1/folders/{id}/grants",
-            request -> list(request, "folder", sharing::folderGrants),
-            "inherited")
-        .add(
-            "PUT /v1/folders/{id}/grants/{principal}",
-            request -> grant(request, "folder", sharing::grantOnFolder))
-        .add("DELETE /v1/folders/{id}/grants/{principal}", this::revokeOnFolder)
-        .addPaged(
-            "GET /v1/widgets/{id}/grants",
-            request -> list(request, "widget", sharing::widgetGrants),
-            "inherited")
-        .add(
-            "PUT /v1/widgets/{id}/grants/{principal}",
-            request -> grant(request, "widget", sharing::grantOnWidget))
-        .add("DELETE /v1/widgets/{id}/grants/{principal}", this::revokeOnWidget);
+    addFor(Kind.DASHBOARD, "/v1/dashboards/{id}/grants", router);
+    addFor(Kind.FOLDER, "/v1/folders/{id}/grants", router);
+    addFor(Kind.WIDGET, "/v1/widgets/{id}/grants", router);
   }
 
-  private Action list(Request request, String kind, Listing rule) {
-    String id = request.id("id", kind);
+  private void addFor(Kind kind, String path, Router router) {
+    router
+        .addPaged("GET " + path, request -> list(request, kind), "inherited")
+        .add("PUT " + path + "/{principal}", request -> grant(request, kind))
+        .add("DELETE " + path + "/{principal}", request -> revoke(request, kind));
+  }
+
+  private Action list(Request request, Kind kind) {
+    String id = request.id("id", kind.noun());
     boolean inherited = request.flag("inherited").orElse(false);
     PageRequest paging =
         cursors.read(request, (inherited ? INHERITED_POSITION : POSITION).asMatchPredicate());
     return cursors.action(
         paging,
-        () -> rule.list(request.caller(), id, inherited, paging),
+        () -> sharing.list(request.caller(), kind, id, inherited, paging),
         each ->
             inherited
                 ? GrantJson.write(each.grant()).put("folderId", each.folderId())
                 : GrantJson.write(each.grant()));
   }
 
-  private Action grant(Request request, String kind, Granting rule) {
+  private Action grant(Request request, Kind kind) {
     Grant grant = GrantJson.read(request.fields(), principal(request));
     Fields.requireFuture(grant.expiresAt(), "expiresAt", clock.instant());
-    String id = request.id("id", kind);
+    String id = request.id("id", kind.noun());
     ExpectedVersion expected = WriteHeaders.noVersion(request);
-    return () -> Response.ok(GrantJson.write(rule.grant(request.caller(), id, grant, expected)));
+    return () ->
+        Response.ok(GrantJson.write(sharing.grant(request.caller(), kind, id, grant, expected)));
   }
 
-  private Action revokeOnDashboard(Request request) {
-    String id = request.id("id", "dashboard");
-    Principal principal = principal(request);
-    return Action.noContent(() -> sharing.revokeOnDashboard(request.caller(), id, principal));
-  }
-
-  private Action revokeOnFolder(Request request) {
-    String id = request.id("id", "folder");
-    Principal principal = principal(request);
-    return Action.noContent(() -> sharing.revokeOnFolder(request.caller(), id, principal));
-  }
-
-  private Action revokeOnWidget(Request request) {
-    String id = request.id("id", "widget");
+  private Action revoke(Request request, Kind kind) {
+    String id = request.id("id", kind.noun());
     // A "dashboard:" grant cannot be given by a request, but it can be revoked.
     Principal named = new Principal(request.name("principal"));
-    Principal principal = named.dashboardId().isPresent() ? named : principal(request);
-    return Action.noContent(() -> sharing.revokeOnWidget(request.caller(), id, principal));
+    Principal principal =
+        kind == Kind.WIDGET && named.dashboardId().isPresent() ? named : principal(request);
+    return Action.noContent(() -> sharing.revoke(request.caller(), kind, id, principal));
   }
 
   private static Principal principal(Request request) {

@@ -6,15 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import corkboard.access.AccessPolicy;
 import corkboard.access.Ancestors;
 import corkboard.access.Caller;
-import corkboard.access.Folder;
 import corkboard.access.Grant;
 import corkboard.access.Permit;
 import corkboard.access.Principal;
 import corkboard.access.Resource;
 import corkboard.access.Role;
 import corkboard.commit.ResourceChange;
-import corkboard.dashboards.Dashboard;
-import corkboard.dashboards.DashboardChange;
 import corkboard.dashboards.DashboardChanges;
 import corkboard.dashboards.DashboardStore;
 import corkboard.dashboards.VisibleWidget;
@@ -29,6 +26,7 @@ import corkboard.widgets.LibraryWidget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +34,16 @@ import org.jspecify.annotations.Nullable;
 /** Reading and changing who may see a dashboard, a folder or a library widget. */
 public record Sharing(
     AccessPolicy policy, WidgetAccess access, DashboardChanges changes, DashboardStore dashboards) {
+  enum Kind {
+    DASHBOARD,
+    FOLDER,
+    WIDGET;
+
+    String noun() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
   /** A grant, and the folder that it is on if it is inherited. */
   public record Listed(Grant grant, @Nullable String folderId) {
     /** Inherited grants come after the others, since "~" sorts after every principal. */
@@ -44,19 +52,18 @@ public record Sharing(
     }
   }
 
-  public Page<Listed> folderGrants(
-      Caller caller, String id, boolean inherited, PageRequest paging) {
-    Permit<Folder> permit = policy.folder(caller, Role.EDITOR, id);
+  Page<Listed> list(Caller caller, Kind kind, String id, boolean inherited, PageRequest paging) {
+    if (kind == Kind.WIDGET) {
+      return widgetGrants(caller, id, inherited, paging);
+    }
+    Permit<? extends Resource> permit =
+        kind == Kind.FOLDER
+            ? policy.folder(caller, Role.EDITOR, id)
+            : policy.dashboard(caller, Role.EDITOR, dashboards.headOnly(id));
     return page(List.of(), permit.subject(), inherited ? permit : null, paging);
   }
 
-  public Page<Listed> dashboardGrants(
-      Caller caller, String id, boolean inherited, PageRequest paging) {
-    Permit<Dashboard> permit = policy.dashboard(caller, Role.EDITOR, dashboards.headOnly(id));
-    return page(List.of(), permit.subject(), inherited ? permit : null, paging);
-  }
-
-  public Page<Listed> widgetGrants(
+  private Page<Listed> widgetGrants(
       Caller caller, String id, boolean inherited, PageRequest paging) {
     VisibleWidget visible = access.require(caller, Role.EDITOR, id);
     if (visible instanceof VisibleWidget.Bound bound) {
@@ -93,53 +100,13 @@ public record Sharing(
             Principal.dashboard(shown.next()).text());
   }
 
-  public Grant grantOnDashboard(Caller caller, String id, Grant grant, ExpectedVersion expected) {
-    readAheadFor(caller, grant);
-    return grant(ownedDashboard(caller, id), grant, expected);
-  }
-
-  public Grant grantOnWidget(Caller caller, String id, Grant grant, ExpectedVersion expected) {
-    readAheadFor(caller, grant);
-    return grant(changes.toLibraryWidget(ownedWidget(caller, id)), grant, expected);
-  }
-
-  public Grant grantOnFolder(Caller caller, String id, Grant grant, ExpectedVersion expected) {
-    readAheadFor(caller, grant);
-    return grant(new FolderChange(changes, policy.folder(caller, Role.OWNER, id)), grant, expected);
-  }
-
-  public void revokeOnFolder(Caller caller, String id, Principal principal) {
-    revoke(new FolderChange(changes, policy.folder(caller, Role.OWNER, id)), principal);
-  }
-
-  public void revokeOnDashboard(Caller caller, String id, Principal principal) {
-    revoke(ownedDashboard(caller, id), principal);
-  }
-
-  public void revokeOnWidget(Caller caller, String id, Principal principal) {
-    Permit<LibraryWidget> widget = ownedWidget(caller, id);
-    Optional<String> dashboardId = principal.dashboardId();
-    if (dashboardId.isEmpty()) {
-      revoke(changes.toLibraryWidget(widget), principal);
-      return;
-    }
-    // A "dashboard:" grant is stored with the dashboard, so that opening it needs no other read.
-    var read = dashboards.withWidgets(dashboardId.get(), List.of());
-    var permit = policy.toStopSharing(widget, read.filter(head -> head.shared().contains(id)));
-    var change = changes.toDashboard(permit.orElseThrow(() -> Refusal.notFound("grant")));
-    change.stopSharing(widget.subject());
-    change.commit();
-  }
-
-  /** A user may be leaving, and the policy may forbid sharing with everyone. */
-  private void readAheadFor(Caller caller, Grant grant) {
+  /** Returns the grant as it is stored. */
+  Grant grant(Caller caller, Kind kind, String id, Grant grant, ExpectedVersion expected) {
+    // A user may be leaving, and the policy may forbid sharing with everyone.
     if (grant.principal().isUser() || grant.principal().equals(Principal.EVERYONE)) {
       changes.readTenantAhead(caller);
     }
-  }
-
-  /** Returns the grant as it is stored. */
-  private static Grant grant(ResourceChange change, Grant grant, ExpectedVersion expected) {
+    ResourceChange change = owned(caller, kind, id);
     if (change.grants().find(grant.principal(), change.now()).isPresent()) {
       expected.refuseIfCreateOnly();
     }
@@ -148,14 +115,35 @@ public record Sharing(
     return requireNonNull(change.grants().byPrincipal().get(grant.principal()));
   }
 
-  private static void revoke(ResourceChange change, Principal principal) {
-    change.revoke(principal);
+  void revoke(Caller caller, Kind kind, String id, Principal principal) {
+    Optional<String> dashboardId = principal.dashboardId();
+    if (dashboardId.isPresent()) {
+      stopSharing(ownedWidget(caller, id), dashboardId.get());
+    } else {
+      ResourceChange change = owned(caller, kind, id);
+      change.revoke(principal);
+      change.commit();
+    }
+  }
+
+  /** A "dashboard:" grant is stored with the dashboard, so that opening it needs no other read. */
+  private void stopSharing(Permit<LibraryWidget> widget, String dashboardId) {
+    var read = dashboards.withWidgets(dashboardId, List.of());
+    var permit =
+        policy.toStopSharing(widget, read.filter(head -> head.shares(widget.subject().id())));
+    var change = changes.toDashboard(permit.orElseThrow(() -> Refusal.notFound("grant")));
+    change.stopSharing(widget.subject());
     change.commit();
   }
 
-  private DashboardChange ownedDashboard(Caller caller, String id) {
-    return changes.toDashboard(
-        policy.dashboard(caller, Role.OWNER, dashboards.withWidgets(id, List.of())));
+  private ResourceChange owned(Caller caller, Kind kind, String id) {
+    return switch (kind) {
+      case DASHBOARD ->
+          changes.toDashboard(
+              policy.dashboard(caller, Role.OWNER, dashboards.withWidgets(id, List.of())));
+      case FOLDER -> new FolderChange(changes, policy.folder(caller, Role.OWNER, id));
+      case WIDGET -> changes.toLibraryWidget(ownedWidget(caller, id));
+    };
   }
 
   private Permit<LibraryWidget> ownedWidget(Caller caller, String id) {

@@ -21,11 +21,11 @@ public final class LibraryChange extends ResourceChange {
   }
 
   /** Returns the widget as it will be. Equal content is no edit. */
-  public LibraryWidget edit(Widget old, WidgetContent content, ContentChange event) {
+  public LibraryWidget edit(Widget old, WidgetContent content, ContentChange.Summary summary) {
     if (content.equals(old.content())) {
       return before;
     }
-    LibraryWidget after = before.withContent(old.edited(content, now), actor(), event);
+    LibraryWidget after = before.withContent(old.edited(content, now), actor(), summary);
     add(LibraryWrites.edit(before, old.config(), after, content.config()));
     add(LibraryWrites.afterHolds(before, reservations));
     return after;

@@ -81,7 +81,7 @@ public record LibraryWidget(
       Widget widget, String tenant, @Nullable String key, Grants grants) {
     String name = requireNonNullElse(key, defaultKey(widget.id()));
     String creator = widget.summary().authorship().createdBy();
-    LastEdit created = new LastEdit(creator, ContentChange.Plain.CREATED.summary());
+    LastEdit created = new LastEdit(creator, ContentChange.CREATED.sentence);
     return new LibraryWidget(
         widget.summary(),
         tenant,
@@ -138,8 +138,8 @@ public record LibraryWidget(
         summary, tenant, name, grants, realSize, counter, placings, lastEdit, imported, narrowed);
   }
 
-  public LibraryWidget withContent(Widget changed, Caller editor, ContentChange event) {
-    LastEdit edit = new LastEdit(editor.userId(), event.summary());
+  public LibraryWidget withContent(Widget changed, Caller editor, ContentChange.Summary change) {
+    LastEdit edit = new LastEdit(editor.userId(), change.text());
     WidgetSummary now = changed.summary();
     return new LibraryWidget(
         now, tenant, key, grants, changed.size(), counter + 1, placings, edit, imported, narrowed);

@@ -28,7 +28,7 @@ class SkippedAccessTest {
       import java.util.*;
       class Careless {
         void write(AccessPolicy policy, DashboardChanges changes, DashboardStore dashboards,
-            Caller caller, Snapshot unchecked, LibraryWidget widget, ContentChange event) {
+            Caller caller, Snapshot unchecked, LibraryWidget widget, ContentChange.Summary summary) {
           %s;
         }
       }
@@ -40,7 +40,7 @@ class SkippedAccessTest {
   void aChangeThatStartsFromThePolicysAnswerCompiles() {
     assertThat(
             errors(
-                "changes.toDashboard(policy.dashboard(caller, Role.EDITOR, dashboards.whole(\"id\"))).commit(event)"))
+                "changes.toDashboard(policy.dashboard(caller, Role.EDITOR, dashboards.whole(\"id\"))).commit(summary)"))
         .isEmpty();
   }
 

@@ -50,12 +50,12 @@ class DashboardChangeTest extends ApiTest {
     change.dependOn(desk.permit(EDITOR, source));
     change.setOwnFields(new Header("Renamed", null, List.of()), Settings.EMPTY);
 
-    change.commit(new ContentChange.Renamed("Renamed"));
+    change.commit(ContentChange.RENAMED.titled("Renamed"));
 
     Plan plan = desk.commits.get(0);
     assertThat(plan.transaction().keys())
         .contains(Keys.dashboard(board.id()), Keys.dashboard(source.id()));
-    assertThat(plan.contentChange().summary()).isEqualTo("Renamed to 'Renamed'");
+    assertThat(plan.summary().text()).isEqualTo("Renamed to 'Renamed'");
   }
 
   @Test
@@ -66,7 +66,7 @@ class DashboardChangeTest extends ApiTest {
     change.setLayout(Layout.of(List.of()));
     change.grant(grant("user:editor", Role.EDITOR));
 
-    change.commit(ContentChange.Plain.DASHBOARD_EDITED);
+    change.commit(ContentChange.DASHBOARD_EDITED.summary());
 
     assertThat(desk.commits).isEmpty();
     assertThat(change.view().head().versions()).isEqualTo(board.head().versions());
@@ -145,7 +145,7 @@ class DashboardChangeTest extends ApiTest {
     StoredJson large = StoredJson.of(Json.object().put("text", "x".repeat(250_000)));
     IntStream.range(0, 17).forEach(i -> change.addBound(new WidgetContent("note", null, large)));
 
-    assertThat(refusal(() -> change.commit(ContentChange.Plain.DASHBOARD_EDITED)))
+    assertThat(refusal(() -> change.commit(ContentChange.DASHBOARD_EDITED.summary())))
         .isEqualTo(ErrorCode.TOO_LARGE);
     assertThat(desk.commits).isEmpty();
   }
@@ -156,7 +156,7 @@ class DashboardChangeTest extends ApiTest {
         () -> {
           DashboardChange change = desk.change(OWNER, board);
           change.addBound(note("Once"));
-          change.commit(ContentChange.WidgetAction.ADDED.of("Once"));
+          change.commit(ContentChange.WIDGET_ADDED.titled("Once"));
           throw new Conflict("a later read");
         };
 

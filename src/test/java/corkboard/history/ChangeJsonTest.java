@@ -3,8 +3,6 @@ package corkboard.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import corkboard.commit.ContentChange;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -12,20 +10,37 @@ import org.junit.jupiter.api.Test;
 class ChangeJsonTest {
   @Test
   void everyChangeHasAKindOfItsOwn() {
-    List<ContentChange> all = new ArrayList<>(List.of(ContentChange.Plain.values()));
-    Stream.of(ContentChange.WidgetAction.values())
-        .forEach(action -> all.add(action.of("a widget")));
-    all.addAll(
-        List.of(
-            new ContentChange.Renamed("A"),
-            new ContentChange.RevisionRestored(1),
-            new ContentChange.SavedWhole(true, null),
-            new ContentChange.SavedWhole(false, "Grafana"),
-            new ContentChange.SavedWhole(false, null, true)));
+    Stream<String> sentences =
+        Stream.of(ContentChange.values())
+            .filter(kind -> kind != ContentChange.VERSION_RESTORED)
+            .map(
+                kind ->
+                    kind.sentence.contains("{title}")
+                        ? kind.titled("a widget")
+                        : kind.sentence.contains("{format}") ? kind.from(null) : kind.numbered(1))
+            .map(ContentChange.Summary::text);
 
-    assertThat(all.stream().map(change -> ChangeJson.of(change.summary()).get("kind").asText()))
-        .doesNotHaveDuplicates()
-        .doesNotContain("other");
+    assertThat(sentences.map(sentence -> ChangeJson.of(sentence).get("kind").asText()))
+        .containsExactlyInAnyOrder(
+            "created",
+            "copied",
+            "dashboardEdited",
+            "widgetsMoved",
+            "libraryWidgetPlaced",
+            "libraryWidgetTakenOff",
+            "libraryWidgetBroughtBack",
+            "edited",
+            "joinedLibrary",
+            "renamed",
+            "widgetAdded",
+            "widgetEdited",
+            "widgetRemoved",
+            "widgetBroughtBack",
+            "widgetPromoted",
+            "createdFromFile",
+            "mergedFromFile",
+            "replacedFromFile",
+            "restored");
   }
 
   @Test
@@ -33,16 +48,14 @@ class ChangeJsonTest {
     String title = "the dashboard' to\nthe library";
 
     assertThat(
-            ChangeJson.of(ContentChange.WidgetAction.PROMOTED.of(title).summary())
-                .get("title")
-                .asText())
+            ChangeJson.of(ContentChange.WIDGET_PROMOTED.titled(title).text()).get("title").asText())
         .isEqualTo(title);
-    assertThat(ChangeJson.of(ContentChange.WidgetAction.ADDED.of(null).summary()))
+    assertThat(ChangeJson.of(ContentChange.WIDGET_ADDED.titled(null).text()))
         .hasToString("{\"kind\":\"widgetAdded\",\"title\":null}");
-    assertThat(ChangeJson.of(new ContentChange.VersionRestored(7).summary()))
+    assertThat(ChangeJson.of(ContentChange.VERSION_RESTORED.numbered(7).text()))
         .hasToString("{\"kind\":\"restored\",\"revision\":7}");
     assertThat(
-            ChangeJson.of(new ContentChange.SavedWhole(true, "Grafana").summary())
+            ChangeJson.of(ContentChange.CREATED_FROM_FILE.from("Grafana").text())
                 .get("format")
                 .asText())
         .isEqualTo("Grafana");
