@@ -140,13 +140,29 @@ public record Widgets(
             paging,
             heads ->
                 policy.visibleAmong(caller, heads).values().stream()
-                    .map(permit -> new DashboardView(permit.subject(), permit.role(), null)));
+                    .flatMap(permit -> ifStillOn(permit, id).stream()));
     Function<DashboardView, String> position = view -> view.head().id();
     Page<DashboardView> page =
         Page.cut(found.items(), paging.limit(), position, view -> view.head().header().size());
     return found.next() == null || page.next() != null
         ? page
         : Page.stopped(found.items(), paging.limit(), position, found.next());
+  }
+
+  /**
+   * The placements were read before the heads, so the widget may have been taken off in between. If
+   * a head does not name it, one snapshot of the head and the widget's item decides.
+   */
+  private Optional<DashboardView> ifStillOn(Permit<Dashboard> dashboard, String widgetId) {
+    Dashboard head = dashboard.subject();
+    if (head.libraryIds().anyMatch(widgetId::equals)) {
+      return Optional.of(new DashboardView(head, dashboard.role(), null));
+    }
+    return policy
+        .findDashboard(
+            dashboard.caller(), Role.VIEWER, dashboards.withWidgets(head.id(), List.of(widgetId)))
+        .filter(now -> now.subject().members().containsKey(widgetId))
+        .map(now -> new DashboardView(now.subject().head(), now.role(), null));
   }
 
   /** The delete's own condition keeps this true: it fails if the widget is placed from now on. */

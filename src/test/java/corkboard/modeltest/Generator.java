@@ -44,7 +44,7 @@ final class Generator {
   private record Choice(int weight, Supplier<Operation> make) {}
 
   private final Random random;
-  private final Fresh fresh = new Fresh();
+  final Fresh fresh = new Fresh();
   private final Map<String, Part> lastParts = new HashMap<>();
   private final Map<String, DocumentRules.Reading> readings = new HashMap<>();
   private final Releases releases;

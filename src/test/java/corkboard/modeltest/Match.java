@@ -74,12 +74,7 @@ final class Match {
   static Set<String> visibleIn(List<World> worlds, Operation read) {
     return secrets(
         worlds.stream()
-            .map(
-                world ->
-                    Arrays.asList(
-                        read.applyTo(world).body(),
-                        libraryOf(world, read.actor()),
-                        listable(world, read)))
+            .map(world -> Arrays.asList(read.applyTo(world).body(), libraryOf(world, read.actor())))
             .toList());
   }
 
@@ -89,21 +84,6 @@ final class Match {
         .filter(name -> actor != null && new Rights(world, actor).onWidget(name) != Rank.NONE)
         .map(world.tiles::get)
         .filter(World.Tile::library)
-        .toList();
-  }
-
-  /**
-   * A where-used list reads the widget's placements before their dashboards. So it can have one
-   * that the widget has just left, as its caller now sees it.
-   */
-  private static List<?> listable(World world, Operation read) {
-    if (!read.path().matches("/v1/widgets/.*/dashboards.*")) {
-      return List.of();
-    }
-    Rights rights = new Rights(world, read.actor());
-    return world.boards.keySet().stream()
-        .filter(name -> rights.onBoard(name) != Rank.NONE)
-        .map(name -> Views.listedBoard(rights, name))
         .toList();
   }
 

@@ -31,15 +31,13 @@ class ModelTest {
             "erase tenant: 202",
             "import a page again: 200",
             "publish a catalog: 200");
-    // Configs are small here; HostileDynamoTest fills a megabyte. A read is torn only when a rival
-    // happens to write its items, which two runs can miss, so RaceTest arranges it.
+    // Configs are small here; HostileDynamoTest fills a megabyte.
     assertThat(Fault.values())
         .filteredOn(fault -> report.faults.of(fault) == 0)
         .as("faults that never struck")
         .isSubsetOf(
             Fault.MEGABYTE_PAGE,
             Fault.HOT_PARTITION,
-            Fault.TORN_READ,
             Fault.TRANSACTION_IN_PROGRESS,
             Fault.LATE_TTL);
   }

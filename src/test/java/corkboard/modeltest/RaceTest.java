@@ -119,6 +119,17 @@ class RaceTest {
     }
   }
 
+  @Test
+  void aWidgetIsNotListedOnADashboardThatItHasLeft() {
+    atEveryCall(
+        s ->
+            new Race(
+                WidgetRules.whereUsed(LEAD, s.library, 200),
+                WidgetRules.takeOff(LEAD, s.board, s.library),
+                BoardRules.edit(LEAD, s.board, s.fresh.content(), "red", null)),
+        Interruption.Rival::new);
+  }
+
   /** The items are the dashboard, its config, its layout and three widgets. */
   @ParameterizedTest
   @ValueSource(strings = {"a", "b"})

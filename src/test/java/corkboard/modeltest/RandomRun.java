@@ -1,5 +1,6 @@
 package corkboard.modeltest;
 
+import corkboard.hostile.Fault;
 import corkboard.hostile.HostileApp;
 import corkboard.hostile.Interruption;
 import corkboard.modeltest.PlanRules.Plan;
@@ -92,7 +93,25 @@ final class RandomRun {
         settle();
       }
     }
+    if (mode == Mode.HOSTILE) {
+      tearARead();
+    }
     trial.inspect();
+  }
+
+  /** A random rival seldom writes the very items that a read has, so one is aimed at them. */
+  private void tearARead() {
+    Fresh fresh = generator.fresh;
+    for (var board : trial.world().boards.entrySet()) {
+      if (board.getValue().live() && product.faults().of(Fault.TORN_READ) == 0) {
+        Actor backend = Actor.backendOf(board.getValue().tenant);
+        trial.forgetOpens();
+        trial.race(
+            BoardRules.open(backend, board.getKey()),
+            List.of(BoardRules.edit(backend, board.getKey(), fresh.content(), "red", null)),
+            rivals -> new Interruption.Tear(0, rivals, position -> position > 0));
+      }
+    }
   }
 
   void requests(int count) {
