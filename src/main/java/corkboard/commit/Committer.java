@@ -54,7 +54,7 @@ public record Committer(TenantStore tenants, Staging staging) {
     plan.held
         .keySet()
         .forEach(
-            held -> cleanup.add(Write.delete(Keys.reservation(Keys.partitionId(held), attempt))));
+            held -> cleanup.add(Write.delete(Reservations.key(Keys.partitionId(held), attempt))));
     if (head.unchanged() == null) {
       Transaction first = new Transaction();
       tenants.check(first, requireNonNull(plan.tenant));
@@ -74,7 +74,7 @@ public record Committer(TenantStore tenants, Staging staging) {
                   plan.transaction(), Staging.pending(head.ifStaged(), attempt), head.unchanged()));
     } catch (Conflict conflict) {
       table().deleteAll(parts.stream().map(Item::key).toList());
-      cleanup.add(Write.delete(Keys.commitToken(id, attempt)));
+      cleanup.add(Write.delete(Reservations.commitToken(id, attempt)));
       table().writeAll(cleanup);
       throw conflict;
     }

@@ -6,6 +6,7 @@ import corkboard.table.Guard;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
+import corkboard.table.Range;
 import corkboard.table.Table;
 import corkboard.table.Transaction;
 import java.time.Duration;
@@ -41,14 +42,13 @@ public record Reservations(Table table, Staging staging) {
       return;
     }
     Instant end = plan.now().plus(KEPT);
-    Key token = Keys.commitToken(dashboardId, attempt);
+    Key token = commitToken(dashboardId, attempt);
     table.putAll(List.of(Item.at(token).ttl(end).build()));
     for (List<Guard> some : Parallel.chunks(plan.held.values(), PER_CALL)) {
       Transaction step = new Transaction();
       for (Guard widget : some) {
         hold(step, widget);
-        Item.Builder reservation =
-            Item.at(Keys.reservation(Keys.partitionId(widget.key()), attempt));
+        Item.Builder reservation = Item.at(key(Keys.partitionId(widget.key()), attempt));
         step.put("reservation", reservation.text("dashboard", dashboardId).ttl(end).build(), null);
       }
       table.commit(step);
@@ -58,9 +58,9 @@ public record Reservations(Table table, Staging staging) {
 
   /** Afterwards every change that reserved the widget is either whole or absent for good. */
   public void settle(String widgetId) {
-    for (Item reservation : table.walk(Keys.reservations(widgetId), PER_CALL)) {
+    for (Item reservation : table.walk(keys(widgetId), PER_CALL)) {
       String dashboardId = reservation.text("dashboard");
-      Key token = Keys.commitToken(dashboardId, Keys.sortId(reservation.key()));
+      Key token = commitToken(dashboardId, Keys.sortId(reservation.key()));
       table.commit(new Transaction().delete("commit token", token, null));
       staging.finishIfPending(dashboardId);
       table.deleteAll(List.of(reservation.key()));
@@ -70,7 +70,19 @@ public record Reservations(Table table, Staging staging) {
   /** Finishes the changes that have committed, and leaves the others to go on. */
   public void finishCommitted(String widgetId) {
     table
-        .walk(Keys.reservations(widgetId), PER_CALL)
+        .walk(keys(widgetId), PER_CALL)
         .forEach(reservation -> staging.finishIfPending(reservation.text("dashboard")));
+  }
+
+  static Key key(String widgetId, String attempt) {
+    return new Key(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + "#reserved#" + attempt);
+  }
+
+  public static Range keys(String widgetId) {
+    return Range.prefix(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + "#reserved#");
+  }
+
+  static Key commitToken(String dashboardId, String attempt) {
+    return new Key(Keys.stagingPartition(dashboardId, 0), "permit#" + attempt);
   }
 }

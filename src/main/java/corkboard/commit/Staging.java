@@ -8,6 +8,7 @@ import corkboard.table.Expressions;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
+import corkboard.table.Range;
 import corkboard.table.Table;
 import corkboard.table.Transaction;
 import corkboard.table.Write;
@@ -60,7 +61,7 @@ public final class Staging {
 
   /** Stores writes for an attempt. Its batches are applied in order. */
   List<Item> stage(String dashboardId, String attempt, int batch, List<Write> writes) {
-    IntFunction<Key> keys = part -> Keys.stagedPart(dashboardId, attempt, batch, part);
+    IntFunction<Key> keys = part -> stagedPart(dashboardId, attempt, batch, part);
     List<Item> parts = StagedParts.cut(writes, keys, clock.instant());
     table.putAll(parts);
     return parts;
@@ -139,7 +140,7 @@ public final class Staging {
   private Iterator<Item> partsLeft(String id, String attempt) {
     Map<Item, Iterator<Item>> next = new TreeMap<>(Comparator.comparing(part -> part.key().sk()));
     Deque<Iterator<Item>> unread = new ArrayDeque<>();
-    Keys.stagedParts(id, attempt).forEach(range -> unread.add(table.walk(range, 2).iterator()));
+    stagedParts(id, attempt).forEach(range -> unread.add(table.walk(range, 2).iterator()));
     Supplier<Optional<Item>> lowest =
         () -> {
           unread.stream().filter(Iterator::hasNext).forEach(rest -> next.put(rest.next(), rest));
@@ -156,5 +157,18 @@ public final class Staging {
 
   private Optional<String> pendingAttempt(String id) {
     return table.get(Keys.dashboard(id)).map(item -> item.optionalText(PENDING));
+  }
+
+  /** Parts take turns among a few partitions, since one accepts only 1 MB a second. */
+  private static Key stagedPart(String dashboardId, String attempt, int batch, int part) {
+    return new Key(
+        Keys.stagingPartition(dashboardId, part % Keys.STAGING_PARTITIONS),
+        attempt + "#" + Keys.padded(batch) + "#" + Keys.padded(part));
+  }
+
+  private static List<Range> stagedParts(String dashboardId, String attempt) {
+    return Keys.stagingPartitions(dashboardId).stream()
+        .map(all -> Range.prefix(all.pk(), attempt + "#"))
+        .toList();
   }
 }

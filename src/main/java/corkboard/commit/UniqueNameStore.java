@@ -53,17 +53,17 @@ public final class UniqueNameStore {
 
   /** GetItem {@code PK = k#T#d#key}. */
   public Optional<String> dashboardId(String tenant, String key) {
-    return table.get(Keys.documentName(tenant, key)).map(item -> NAME.read(item).id);
+    return table.get(documentName(tenant, key)).map(item -> NAME.read(item).id);
   }
 
   /** A batch of {@code PK = k#T#d#key}: the dashboards' ids, by key. */
   public Map<String, String> dashboardIds(String tenant, Collection<String> keys) {
-    return ids(keys, key -> Keys.documentName(tenant, key));
+    return ids(keys, key -> documentName(tenant, key));
   }
 
   /** A batch of {@code PK = k#T#w#key}: the widgets' ids, by key. */
   public Map<String, String> libraryWidgetIds(String tenant, Collection<String> keys) {
-    return ids(keys, key -> Keys.libraryName(tenant, key));
+    return ids(keys, key -> libraryName(tenant, key));
   }
 
   private Map<String, String> ids(Collection<String> keys, Function<String, Key> nameOf) {
@@ -78,12 +78,12 @@ public final class UniqueNameStore {
 
   /** The dashboard whose change makes this key's widget. While pending, only the name exists. */
   public Optional<String> dashboardThatNamed(String tenant, String libraryKey) {
-    return table.get(Keys.libraryName(tenant, libraryKey)).map(item -> NAME.read(item).madeBy);
+    return table.get(libraryName(tenant, libraryKey)).map(item -> NAME.read(item).madeBy);
   }
 
   /** Reads both at once, since a name can be read just as its dashboard is made or trashed. */
   public boolean namesLiveDashboard(String tenant, String key, String id) {
-    List<Key> both = List.of(Keys.documentName(tenant, key), Keys.dashboard(id));
+    List<Key> both = List.of(documentName(tenant, key), Keys.dashboard(id));
     Item head = table.snapshot(both).get(Keys.dashboard(id));
     return head != null && !head.has(SharedAttributes.TRASHED_UNTIL);
   }
@@ -119,5 +119,13 @@ public final class UniqueNameStore {
 
   public static void release(Transaction transaction, Key name) {
     transaction.delete(LABEL, name, null);
+  }
+
+  public static Key documentName(String tenant, String key) {
+    return Keys.alone(Keys.NAME + Keys.escape(tenant) + "#d#" + Keys.escape(key));
+  }
+
+  public static Key libraryName(String tenant, String key) {
+    return Keys.alone(Keys.NAME + Keys.escape(tenant) + "#w#" + Keys.escape(key));
   }
 }

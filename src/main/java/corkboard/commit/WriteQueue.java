@@ -55,7 +55,7 @@ public record WriteQueue(Table table, Key item, boolean toRead) implements Confl
 
     Ticket(WriteQueue queue) {
       this.queue = queue;
-      key = Keys.ticket(queue.item, new Ids(Clock.systemUTC()).next());
+      key = ticketKey(queue.item, new Ids(Clock.systemUTC()).next());
     }
 
     boolean isFor(Key item) {
@@ -126,7 +126,7 @@ public record WriteQueue(Table table, Key item, boolean toRead) implements Confl
   /** Returns when no ticket is ahead of this one, and says whether any is behind it. */
   private boolean await(Key ticket) {
     Deadline deadline = Deadline.current();
-    Range live = Keys.ticketsFrom(item, Ids.lowestAt(Instant.now().minus(LONGEST_REQUEST)));
+    Range live = ticketsFrom(item, Ids.lowestAt(Instant.now().minus(LONGEST_REQUEST)));
     long joined = System.nanoTime();
     long firstSince = joined;
     Key first = ticket;
@@ -158,5 +158,13 @@ public record WriteQueue(Table table, Key item, boolean toRead) implements Confl
     // The stream has delivered the item's last work attribute already, and would only repeat it.
     Expression mark = Expressions.of("SET #queued = :yes REMOVE #work", Map.of("yes", true));
     table.commitUnless(QUEUED, new Transaction().update(QUEUED, item, mark, Expressions.present()));
+  }
+
+  private static Key ticketKey(Key item, String id) {
+    return new Key(Keys.QUEUE + Keys.partitionId(item), id);
+  }
+
+  private static Range ticketsFrom(Key item, String id) {
+    return Range.between(ticketKey(item, id).pk(), id, "~");
   }
 }

@@ -98,7 +98,8 @@ public final class DashboardArrival {
       LibraryWidget widget, String dashboardId, Transaction transaction, ImportWriter to) {
     Dashboard head = brought(to, dashboardId);
     DashboardWidget bound =
-        WidgetItems.toMember(to.table.get(Keys.member(head.id(), widget.id())).orElseThrow());
+        WidgetItems.toMember(
+            to.table.get(DashboardKeys.member(head.id(), widget.id())).orElseThrow());
     Reference reference = Reference.to(widget);
     boolean unedited =
         bound instanceof Widget then && then.summary().version() == widget.summary().version();
@@ -156,19 +157,20 @@ public final class DashboardArrival {
       ids.addAll(read.folderPath().path());
       withheld = item.texts(WITHHELD);
       head = read;
-    } else if (key.equals(Keys.dashboardConfig(id))) {
+    } else if (key.equals(DashboardKeys.config(id))) {
       own.add(DashboardItems.settings(id, Settings.SCHEMA.read(item).checked(), STAMP));
-    } else if (key.equals(Keys.layout(id))) {
+    } else if (key.equals(DashboardKeys.layout(id))) {
       own.add(
           DashboardItems.stamped(
               key, Layout.checked(item.json(DashboardItems.CONTENT)).toJson(), STAMP));
-    } else if (key.equals(Keys.importSource(id))) {
+    } else if (key.equals(DashboardKeys.importSource(id))) {
       own.add(DashboardItems.stamped(key, item.json(DashboardItems.CONTENT), STAMP));
     } else {
       DashboardWidget member =
           UntrustedWidget.member(WidgetItems.toMember(ExportRecord.placed(item, key, tenant)));
       Untrusted.require(
-          key.equals(Keys.member(id, member.id())), "An item does not belong to its dashboard");
+          key.equals(DashboardKeys.member(id, member.id())),
+          "An item does not belong to its dashboard");
       members.put(member.id(), member);
     }
   }
@@ -310,21 +312,22 @@ public final class DashboardArrival {
     Layout layout =
         Layout.fromJson(
             to.table
-                .get(Keys.layout(id))
+                .get(DashboardKeys.layout(id))
                 .orElseThrow(() -> outOfOrder(id))
                 .json(DashboardItems.CONTENT));
     Set<Key> missing =
-        new HashSet<>(Set.of(Keys.dashboard(id), Keys.dashboardConfig(id), Keys.layout(id)));
-    layout.widgetIds().forEach(widgetId -> missing.add(Keys.member(id, widgetId)));
+        new HashSet<>(
+            Set.of(Keys.dashboard(id), DashboardKeys.config(id), DashboardKeys.layout(id)));
+    layout.widgetIds().forEach(widgetId -> missing.add(DashboardKeys.member(id, widgetId)));
     if (hasSource) {
-      missing.add(Keys.importSource(id));
+      missing.add(DashboardKeys.importSource(id));
     }
     Set<String> references = new HashSet<>();
     List<Key> surplus = new ArrayList<>();
     long bytes = 0;
-    for (Item item : to.table.walk(Keys.wholeDashboard(id), ITEMS_PER_CALL)) {
+    for (Item item : to.table.walk(DashboardKeys.whole(id), ITEMS_PER_CALL)) {
       DashboardWidget member =
-          Keys.members(id).contains(item.key().sk()) ? WidgetItems.toMember(item) : null;
+          DashboardKeys.members(id).contains(item.key().sk()) ? WidgetItems.toMember(item) : null;
       if (!missing.remove(item.key())) {
         Stream.ofNullable(member).forEach(each -> surplus.add(WidgetItems.backlinkKey(id, each)));
         surplus.add(item.key());
@@ -333,7 +336,7 @@ public final class DashboardArrival {
         Stream.of(member)
             .filter(Reference.class::isInstance)
             .forEach(each -> references.add(each.id()));
-      } else if (item.has(DashboardItems.CONTENT) && !item.key().equals(Keys.layout(id))) {
+      } else if (item.has(DashboardItems.CONTENT) && !item.key().equals(DashboardKeys.layout(id))) {
         bytes += Settings.SCHEMA.read(item).size();
       }
       if (bytes > MAX_BYTES) {

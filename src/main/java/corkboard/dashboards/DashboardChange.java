@@ -185,7 +185,7 @@ public class DashboardChange extends ResourceChange {
       guard(
           new Guard(
               "bound widget",
-              Keys.member(bound.permit().subject().id(), bound.widget().id()),
+              DashboardKeys.member(bound.permit().subject().id(), bound.widget().id()),
               "version",
               bound.widget().summary().version()));
     }

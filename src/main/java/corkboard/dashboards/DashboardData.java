@@ -95,14 +95,14 @@ public record DashboardData(
   @Override
   public boolean purge(String tenant, String id, Sweep sweep) {
     boolean emptied =
-        sweep.clear(Keys.transfers(id))
+        sweep.clear(DashboardKeys.exportPlans(id))
             && sweep.clear(IndexKeys.rows(id))
             && sweep.clearWith(
-                Keys.members(id),
+                DashboardKeys.members(id),
                 item -> Stream.of(WidgetItems.backlinkKey(id, WidgetItems.toMember(item))))
             && Keys.stagingPartitions(id).stream().allMatch(sweep::clear)
             && sweep.clearOnly(
-                Keys.dashboardPartition(id), item -> !item.isKind(DashboardItems.KIND));
+                DashboardKeys.partition(id), item -> !item.isKind(DashboardItems.KIND));
     if (emptied) {
       dashboards
           .head(id)
@@ -134,7 +134,7 @@ public record DashboardData(
         && new UniqueNameStore(changes.table())
             .dashboardId(head.tenant(), key)
             .equals(Optional.of(head.id()))) {
-      UniqueNameStore.release(last, Keys.documentName(head.tenant(), key));
+      UniqueNameStore.release(last, UniqueNameStore.documentName(head.tenant(), key));
     }
     changes.table().commit(last);
   }

@@ -8,7 +8,6 @@ import corkboard.folders.FolderData;
 import corkboard.json.Json;
 import corkboard.json.StoredJson;
 import corkboard.table.Item;
-import corkboard.table.Keys;
 import corkboard.tenants.ExportPosition;
 import corkboard.tenants.ExportRecord;
 import corkboard.tenants.RegisterReader;
@@ -89,7 +88,7 @@ final class DashboardExporter implements TenantData.Exporter {
       byte[] slice =
           Arrays.copyOfRange(bytes, from, Math.min(bytes.length, from + PLAN_BYTES_PER_ITEM));
       items.add(
-          Item.at(Keys.exportPlan(at.subject(), current.name, piece))
+          Item.at(DashboardKeys.exportPlan(at.subject(), current.name, piece))
               .bytes("bytes", slice)
               .number("pieces", pieces)
               .ttl(changes.now().plus(PLAN_KEPT))
@@ -144,7 +143,8 @@ final class DashboardExporter implements TenantData.Exporter {
   private Optional<ExportPlan> stored(String id, String name) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     int pieces = 0;
-    for (Item item : changes.table().walk(Keys.exportPlan(id, name), PLAN_ITEMS_PER_CALL)) {
+    for (Item item :
+        changes.table().walk(DashboardKeys.exportPlan(id, name), PLAN_ITEMS_PER_CALL)) {
       bytes.writeBytes(item.bytes("bytes"));
       if (++pieces == item.number("pieces")) {
         JsonNode json = StoredJson.fromDeflated(bytes.toByteArray()).tree();

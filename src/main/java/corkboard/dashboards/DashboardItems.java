@@ -128,12 +128,13 @@ public final class DashboardItems {
     Dashboard.Stamps stamps = dashboard.head().stamps();
     List<Item> items = new ArrayList<>();
     items.add(settings(id, dashboard.settings(), stamps.config()));
-    items.add(stamped(Keys.layout(id), dashboard.layout().toJson(), stamps.layout()));
+    items.add(stamped(DashboardKeys.layout(id), dashboard.layout().toJson(), stamps.layout()));
     new TreeMap<>(dashboard.members())
         .values()
         .forEach(member -> items.add(member(id, member, stamps.counter())));
     if (dashboard.importSource() != null) {
-      items.add(stamped(Keys.importSource(id), dashboard.importSource(), stamps.importSource()));
+      items.add(
+          stamped(DashboardKeys.importSource(id), dashboard.importSource(), stamps.importSource()));
     }
     items.add(head(dashboard.head()).build());
     return items;
@@ -145,13 +146,13 @@ public final class DashboardItems {
 
   static Item settings(String dashboardId, Settings settings, long stamp) {
     return Settings.SCHEMA
-        .write(Keys.dashboardConfig(dashboardId), settings)
+        .write(DashboardKeys.config(dashboardId), settings)
         .number(STAMP, stamp)
         .build();
   }
 
   static Item member(String dashboardId, DashboardWidget member, long stamp) {
-    return WidgetItems.member(Keys.member(dashboardId, member.id()), member)
+    return WidgetItems.member(DashboardKeys.member(dashboardId, member.id()), member)
         .number(STAMP, stamp)
         .build();
   }

@@ -92,22 +92,23 @@ public final class DashboardStore {
    */
   public DashboardRead<Snapshot> withPageOfWidgets(String id, PageRequest paging) {
     int count = OWN_ITEMS + (paging.after() == null ? paging.limit() : 0);
-    Iterator<Item> items = table.walk(Keys.dashboardThenWidgets(id), count).iterator();
+    Iterator<Item> items = table.walk(DashboardKeys.headThenWidgets(id), count).iterator();
     return new DashboardRead<>(
         first(id, items), head -> page(ownItems(head, items), items, paging));
   }
 
   /** Query {@code PK = d#D, SK BETWEEN d# AND x#grafana}, once for each MB. */
   public DashboardRead<Snapshot.Whole> whole(String id) {
-    var items = table.walk(Keys.wholeDashboard(id), Layout.MAX_WIDGETS + OWN_ITEMS + 2).iterator();
+    var items = table.walk(DashboardKeys.whole(id), Layout.MAX_WIDGETS + OWN_ITEMS + 2).iterator();
     return new DashboardRead<>(first(id, items), head -> whole(head, items));
   }
 
   /** A transactional get of the first three items, and of {@code SK = w#W} for a few widgets. */
   public DashboardRead<Snapshot> withWidgets(String id, Collection<String> widgetIds) {
     List<Key> keys =
-        new ArrayList<>(List.of(Keys.dashboard(id), Keys.dashboardConfig(id), Keys.layout(id)));
-    widgetIds.forEach(widgetId -> keys.add(Keys.member(id, widgetId)));
+        new ArrayList<>(
+            List.of(Keys.dashboard(id), DashboardKeys.config(id), DashboardKeys.layout(id)));
+    widgetIds.forEach(widgetId -> keys.add(DashboardKeys.member(id, widgetId)));
     var items = keys.stream().map(table.snapshot(keys)::get).filter(Objects::nonNull).iterator();
     return new DashboardRead<>(first(id, items), head -> withRest(ownItems(head, items), items));
   }
@@ -129,11 +130,11 @@ public final class DashboardStore {
     for (Map.Entry<Dashboard, SortedSet<String>> each : wanted.entrySet()) {
       String id = each.getKey().id();
       SortedSet<String> ids = each.getValue();
-      ids.forEach(widgetId -> heads.put(Keys.member(id, widgetId), each.getKey()));
+      ids.forEach(widgetId -> heads.put(DashboardKeys.member(id, widgetId), each.getKey()));
       if (adjacent && ids.size() > 2) {
-        runs.put(Keys.members(id, ids.first(), ids.last()), ids.size());
+        runs.put(DashboardKeys.members(id, ids.first(), ids.last()), ids.size());
       } else {
-        ids.forEach(widgetId -> scattered.add(Keys.member(id, widgetId)));
+        ids.forEach(widgetId -> scattered.add(DashboardKeys.member(id, widgetId)));
       }
     }
     Map<Key, Item> items = new HashMap<>();
@@ -175,7 +176,7 @@ public final class DashboardStore {
     List<String> ids = own.layout().idsAfter(paging.after(), paging.limit());
     Iterator<Item> items = following;
     if (paging.after() != null && !ids.isEmpty()) {
-      Range range = Keys.members(own.id(), ids.get(0), ids.get(ids.size() - 1));
+      Range range = DashboardKeys.members(own.id(), ids.get(0), ids.get(ids.size() - 1));
       items = table.walk(range, ids.size()).iterator();
     }
     return with(own, members(own.head(), ids, items, PageRequest.FULL_BYTES));
@@ -190,7 +191,7 @@ public final class DashboardStore {
       StoredJson source =
           stamp == 0
               ? null
-              : stamped(next(items), Keys.importSource(head.id()), stamp)
+              : stamped(next(items), DashboardKeys.importSource(head.id()), stamp)
                   .json(DashboardItems.CONTENT);
       WriteQueue.endTurnToRead();
       return new Snapshot.Whole(head, own.settings(), own.layout(), members, source);
@@ -217,8 +218,8 @@ public final class DashboardStore {
 
   private Snapshot ownItems(Dashboard head, Iterator<Item> items) {
     requireApplied(head);
-    var config = stamped(next(items), Keys.dashboardConfig(head.id()), head.stamps().config());
-    Item layout = stamped(next(items), Keys.layout(head.id()), head.stamps().layout());
+    var config = stamped(next(items), DashboardKeys.config(head.id()), head.stamps().config());
+    Item layout = stamped(next(items), DashboardKeys.layout(head.id()), head.stamps().layout());
     return new Snapshot.Partial(
         head,
         Settings.SCHEMA.read(config),
@@ -237,7 +238,7 @@ public final class DashboardStore {
     long bytes = 0;
     for (String id : ids) {
       Item item = next(items);
-      if (!item.key().equals(Keys.member(head.id(), id))) {
+      if (!item.key().equals(DashboardKeys.member(head.id(), id))) {
         throw new Conflict("the set of widgets");
       }
       DashboardWidget member = types.current(WidgetItems.toMember(current(head, item)));

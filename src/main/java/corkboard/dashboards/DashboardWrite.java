@@ -17,7 +17,6 @@ import corkboard.index.ReindexRequest;
 import corkboard.json.StoredJson;
 import corkboard.table.Item;
 import corkboard.table.Key;
-import corkboard.table.Keys;
 import corkboard.table.Transaction;
 import corkboard.table.Write;
 import corkboard.tenants.DashboardCount;
@@ -125,14 +124,14 @@ public record DashboardWrite(
     if (diff.changesLayout()) {
       StoredJson layout = diff.after().layout().toJson();
       requireFit(layout, diff.after().layout().sentBytes(), "The layouts", Layout.MAX_BYTES);
-      plan.put(DashboardItems.stamped(Keys.layout(head.id()), layout, stamp));
+      plan.put(DashboardItems.stamped(DashboardKeys.layout(head.id()), layout, stamp));
     }
     if (diff.newSource() != null) {
       String what = "The imported settings outside the panels";
       StoredJson source = fitting(diff.newSource(), what, Dashboard.MAX_CONTENT_BYTES);
-      plan.put(DashboardItems.stamped(Keys.importSource(head.id()), source, stamp));
+      plan.put(DashboardItems.stamped(DashboardKeys.importSource(head.id()), source, stamp));
     } else if (diff.changesImportSource()) {
-      plan.delete(Keys.importSource(head.id()));
+      plan.delete(DashboardKeys.importSource(head.id()));
     }
     diff.members()
         .forEach(member -> addMember(head, member, diff.dangling().contains(member.id()), plan));
@@ -142,7 +141,7 @@ public record DashboardWrite(
     DashboardWidget after = member.after();
     int oldBytes = member.before() instanceof Widget old ? old.config().deflated().length : 0;
     if (after == null) {
-      plan.write(Write.delete(Keys.member(head.id(), member.id())).replacing(oldBytes));
+      plan.write(Write.delete(DashboardKeys.member(head.id(), member.id())).replacing(oldBytes));
       plan.delete(WidgetItems.backlinkKey(head.id(), requireNonNull(member.before())));
       return;
     }
@@ -167,7 +166,7 @@ public record DashboardWrite(
   /** In the trash a dashboard remembers its key, but leaves the name free for another. */
   static @Nullable Key nameOf(Dashboard head) {
     return head.isLive() && head.key() != null
-        ? Keys.documentName(head.tenant(), head.key())
+        ? UniqueNameStore.documentName(head.tenant(), head.key())
         : null;
   }
 

@@ -1,7 +1,6 @@
 package corkboard.documents;
 
 import corkboard.table.Item;
-import corkboard.table.Keys;
 import corkboard.table.Sweep;
 import corkboard.table.Table;
 import corkboard.tenants.ExportRecord;
@@ -31,7 +30,8 @@ public record MergeBaseData(Table table) implements TenantData {
   @Override
   public Exporter exporter(String tenant) {
     return at ->
-        new ExportSlice(table.get(Keys.mergeBase(tenant, at.subject())).stream().toList(), null)
+        new ExportSlice(
+                table.get(MergeBaseStore.keyOf(tenant, at.subject())).stream().toList(), null)
             .toStep(kind(), at);
   }
 
@@ -47,7 +47,7 @@ public record MergeBaseData(Table table) implements TenantData {
 
   @Override
   public boolean purge(String tenant, String digest, Sweep sweep) {
-    table.deleteAll(List.of(Keys.mergeBase(tenant, digest)));
+    table.deleteAll(List.of(MergeBaseStore.keyOf(tenant, digest)));
     return true;
   }
 

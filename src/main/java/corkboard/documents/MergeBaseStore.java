@@ -78,7 +78,7 @@ public final class MergeBaseStore {
   }
 
   private static Key keyOf(String tenant, MergeBase.Kind kind, String key) {
-    return Keys.mergeBase(tenant, Digests.of(kind.name(), key));
+    return keyOf(tenant, Digests.of(kind.name(), key));
   }
 
   static Item toItem(String tenant, MergeBase base) {
@@ -91,5 +91,9 @@ public final class MergeBaseStore {
 
   private static String stampOf(MergeBase base) {
     return Digests.of(base.resourceId(), Boolean.toString(base.byBackend()), base.digests().text());
+  }
+
+  static Key keyOf(String tenant, String digest) {
+    return new Key(Keys.mergeBases(tenant), Keys.BASE + digest);
   }
 }

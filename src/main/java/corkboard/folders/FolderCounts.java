@@ -4,7 +4,6 @@ import corkboard.access.Folder;
 import corkboard.table.Expressions;
 import corkboard.table.Item;
 import corkboard.table.Key;
-import corkboard.table.Keys;
 import corkboard.table.Transaction;
 import java.util.HashMap;
 import java.util.List;
@@ -46,7 +45,7 @@ public final class FolderCounts {
         && (before == null || change.after().folderPath().isIn(before.folderPath().folderId()))) {
       return;
     }
-    Key own = Keys.folderContents(change.after().id());
+    Key own = FolderKeys.contents(change.after().id());
     Folder.Contents contents = change.contents();
     if (before == null) {
       Item.Builder empty = Item.at(own).number(DASHBOARDS, 0);
@@ -94,7 +93,7 @@ public final class FolderCounts {
             .collect(Collectors.joining(", "));
     transaction.update(
         LABEL,
-        Keys.folderContents(folderId),
+        FolderKeys.contents(folderId),
         Expressions.of("ADD " + each, amounts),
         Expressions.present());
   }

@@ -61,7 +61,7 @@ public record FolderData(Changes changes, FolderStore folders) implements Tenant
   public boolean purge(String tenant, String id, Sweep sweep) {
     if (sweep.isWanted()) {
       folders.table().writeAll(FolderChildren.follow(folders.byId(id).orElse(null), null));
-      folders.table().deleteAll(List.of(Keys.folder(id), Keys.folderContents(id)));
+      folders.table().deleteAll(List.of(Keys.folder(id), FolderKeys.contents(id)));
     }
     return true;
   }

@@ -25,4 +25,8 @@ final class FolderKeys {
   static Key row(String folderId, Principal principal, String by) {
     return new Key(Keys.ROWS + folderId, Keys.FOLDER + Digests.of(principal.text()) + "#" + by);
   }
+
+  static Key contents(String id) {
+    return new Key(Keys.FOLDER + id, "contents");
+  }
 }

@@ -35,7 +35,7 @@ public record FolderStore(Table table) {
   /** GetItem {@code PK = f#F, SK = contents}. */
   public Folder.Contents contents(String id) {
     return table
-        .get(Keys.folderContents(id))
+        .get(FolderKeys.contents(id))
         .map(FolderCounts::toContents)
         .orElse(Folder.Contents.NONE);
   }

@@ -3,7 +3,6 @@ package corkboard.history;
 import corkboard.dashboards.DashboardArrival;
 import corkboard.dashboards.DashboardData;
 import corkboard.table.Item;
-import corkboard.table.Keys;
 import corkboard.table.Sweep;
 import corkboard.table.Table;
 import corkboard.tenants.ExportRecord;
@@ -11,6 +10,7 @@ import corkboard.tenants.ExportSlice;
 import corkboard.tenants.Job;
 import corkboard.tenants.Section;
 import corkboard.tenants.TenantData;
+import corkboard.widgets.HistoryKeys;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -36,7 +36,7 @@ public record HistoryData(Table table, DashboardData dashboards) implements Tena
   @Override
   public Exporter exporter(String tenant) {
     return at -> {
-      ExportSlice slice = ExportSlice.of(table, Keys.history(at.subject()).reversed(), at);
+      ExportSlice slice = ExportSlice.of(table, HistoryKeys.partition(at.subject()).reversed(), at);
       return dashboards.attached(
           tenant,
           at,
@@ -61,7 +61,7 @@ public record HistoryData(Table table, DashboardData dashboards) implements Tena
 
   @Override
   public boolean purge(String tenant, String id, Sweep sweep) {
-    return sweep.clear(Keys.history(id));
+    return sweep.clear(HistoryKeys.partition(id));
   }
 
   /** History keeps who made each revision. */

@@ -30,6 +30,7 @@ import corkboard.tenants.ExportRecord;
 import corkboard.tenants.Untrusted;
 import corkboard.values.Refusal;
 import corkboard.widgets.DashboardWidget;
+import corkboard.widgets.HistoryKeys;
 import corkboard.widgets.HistoryLimits;
 import corkboard.widgets.UntrustedWidget;
 import corkboard.widgets.WidgetItems;
@@ -113,7 +114,7 @@ public final class HistoryStore {
     if (newest < oldest) {
       return Collections.emptyIterator();
     }
-    return table.stream(Keys.historyEntries(head.id(), oldest, newest).reversed(), perCall)
+    return table.stream(HistoryKeys.entries(head.id(), oldest, newest).reversed(), perCall)
         .map(ENTRY::read)
         .takeWhile(entry -> entry.expiresAt().isAfter(clock.instant()))
         .iterator();
@@ -134,7 +135,7 @@ public final class HistoryStore {
     for (HistoryEntry entry : later) {
       long first = Math.max(entry.firstRevision(), revision + 1);
       for (String piece : entry.pieces()) {
-        firstUndos.put(piece, Keys.undo(current.id(), entry.number(), first, piece));
+        firstUndos.put(piece, HistoryKeys.undo(current.id(), entry.number(), first, piece));
       }
     }
     Map<String, Item> own =
@@ -173,7 +174,9 @@ public final class HistoryStore {
     List<String> pieces = List.of(widgetId, HistoryEntry.LAYOUT);
     Map<String, Key> keys = new HashMap<>();
     pieces.forEach(
-        piece -> keys.put(piece, Keys.undo(dashboardId, entry.number(), entry.revision(), piece)));
+        piece ->
+            keys.put(
+                piece, HistoryKeys.undo(dashboardId, entry.number(), entry.revision(), piece)));
     Map<String, Item> undos = undos(keys, pieces);
     return new Removed(
         types.current(WidgetItems.toMember(requireNonNull(undos.get(widgetId)))),
@@ -189,7 +192,7 @@ public final class HistoryStore {
         dashboardId,
         () ->
             table.first(
-                Keys.historyEntries(dashboardId, 0, Integer.MAX_VALUE).reversed(), null, 1));
+                HistoryKeys.entries(dashboardId, 0, Integer.MAX_VALUE).reversed(), null, 1));
   }
 
   /** Plans a change's entry and undos, if it changes content. Returns the newest entry's number. */
@@ -204,7 +207,7 @@ public final class HistoryStore {
     HistoryEntry entry = runToExtend(own, diff).map(run -> run.extendedBy(own)).orElse(own);
     plan.put(toItem(before.id(), entry));
     for (Map.Entry<String, Function<Key, Item.Builder>> undo : undos.entrySet()) {
-      Key key = Keys.undo(before.id(), entry.number(), entry.revision(), undo.getKey());
+      Key key = HistoryKeys.undo(before.id(), entry.number(), entry.revision(), undo.getKey());
       plan.put(undo.getValue().apply(key).ttl(entry.expiresAt()).build());
     }
     return entry.number();
@@ -239,7 +242,8 @@ public final class HistoryStore {
     return oldest == 1
         ? List.of()
         : List.of(
-            Keys.undosBefore(head.id(), oldest), Keys.historyEntries(head.id(), 0, oldest - 1));
+            HistoryKeys.undosBefore(head.id(), oldest),
+            HistoryKeys.entries(head.id(), 0, oldest - 1));
   }
 
   /** An exported entry or undo, made anew from what was checked. Adds the widgets that it names. */
@@ -252,7 +256,7 @@ public final class HistoryStore {
     String[] parts = exported.text(Item.SK).split("#", -1);
     String piece = parts[3];
     Key key =
-        Keys.undo(
+        HistoryKeys.undo(
             id, Integer.parseUnsignedInt(parts[1]), Integer.parseUnsignedInt(parts[2]), piece);
     Item.Builder undo =
         switch (piece) {
@@ -287,7 +291,7 @@ public final class HistoryStore {
     List<Item> kept = new ArrayList<>();
     for (Item item : history) {
       boolean isEntry = item.has(FIRST_REVISION);
-      if ((isEntry ? item.number(REVISION) : Keys.revisionOfUndo(item.key())) <= revision) {
+      if ((isEntry ? item.number(REVISION) : HistoryKeys.revisionOfUndo(item.key())) <= revision) {
         kept.add(item);
       } else if (isEntry && item.number(FIRST_REVISION) <= revision) {
         // This entry gained revisions after the dashboard was read, so cut it back.
@@ -307,7 +311,7 @@ public final class HistoryStore {
     }
     long bytesPerUndo =
         undos(diff).values().stream()
-            .mapToLong(undo -> undo.apply(Keys.historyEntry(diff.before().id(), 0)).build().size())
+            .mapToLong(undo -> undo.apply(HistoryKeys.entry(diff.before().id(), 0)).build().size())
             .sum();
     String id = diff.before().id();
     return NEWEST
@@ -316,7 +320,7 @@ public final class HistoryStore {
         .map(ENTRY::read)
         // A rival may have saved between that read and the head's.
         .filter(last -> last.revision() == next.revision() - 1)
-        .or(() -> table.get(Keys.historyEntry(id, next.number() - 1)).map(ENTRY::read))
+        .or(() -> table.get(HistoryKeys.entry(id, next.number() - 1)).map(ENTRY::read))
         .filter(last -> last.isContinuedBy(next))
         .filter(last -> (last.revision() - last.firstRevision()) * bytesPerUndo < MAX_RUN_BYTES);
   }
@@ -359,7 +363,7 @@ public final class HistoryStore {
 
   private static Item toItem(String dashboardId, HistoryEntry entry) {
     return ENTRY
-        .write(Keys.historyEntry(dashboardId, entry.number()), entry)
+        .write(HistoryKeys.entry(dashboardId, entry.number()), entry)
         .ttl(entry.expiresAt())
         .build();
   }

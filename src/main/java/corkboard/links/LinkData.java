@@ -8,7 +8,6 @@ import corkboard.folders.FolderArrival;
 import corkboard.runtime.Parallel;
 import corkboard.table.Expressions;
 import corkboard.table.Item;
-import corkboard.table.Keys;
 import corkboard.table.Sweep;
 import corkboard.table.Transaction;
 import corkboard.tenants.ExportRecord;
@@ -49,7 +48,7 @@ public record LinkData(DashboardChanges changes, DashboardData dashboards, LinkS
   @Override
   public Exporter exporter(String tenant) {
     return at -> {
-      ExportSlice slice = ExportSlice.of(changes.table(), Keys.links(at.subject()), at);
+      ExportSlice slice = ExportSlice.of(changes.table(), LinkStore.ownersKeys(at.subject()), at);
       if (slice.items().isEmpty() || at.plan().isEmpty()) {
         // An empty slice need not be the last.
         return slice.keeping(item -> false).toStep(kind(), at);
@@ -82,7 +81,7 @@ public record LinkData(DashboardChanges changes, DashboardData dashboards, LinkS
   @Override
   public boolean purge(String tenant, String id, Sweep sweep) {
     return sweep.clearWith(
-        Keys.links(id), item -> Stream.of(LinkStore.tokenKey(LinkStore.LINK.read(item))));
+        LinkStore.ownersKeys(id), item -> Stream.of(LinkStore.tokenKey(LinkStore.LINK.read(item))));
   }
 
   @Override

@@ -18,6 +18,7 @@ import corkboard.index.IndexKeys;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
+import corkboard.table.Range;
 import corkboard.table.Schema;
 import corkboard.table.Table;
 import corkboard.tenants.Holdings;
@@ -66,7 +67,7 @@ public final class LinkStore {
 
   /** GetItem {@code PK = l#digest}. */
   public Optional<Link> byToken(String tokenDigest) {
-    return table.get(Keys.linkToken(tokenDigest)).map(LINK::read);
+    return table.get(visitorsKey(tokenDigest)).map(LINK::read);
   }
 
   /**
@@ -76,25 +77,24 @@ public final class LinkStore {
   public Optional<Link> byTokenIfItOpens(
       String tokenDigest, String tenant, Consumer<@Nullable Item> catalogHead) {
     Key policy = new TenantKeys(tenant).state();
-    Map<Key, Item> items =
-        table.getAll(List.of(Keys.linkToken(tokenDigest), policy, Keys.catalog()));
+    Map<Key, Item> items = table.getAll(List.of(visitorsKey(tokenDigest), policy, Keys.catalog()));
     catalogHead.accept(items.get(Keys.catalog()));
     TenantPolicy current = TenantStore.POLICY.read(items.getOrDefault(policy, policy.asItem()));
     policyWasRead.accept(tenant, current);
 
-    return Optional.ofNullable(items.get(Keys.linkToken(tokenDigest)))
+    return Optional.ofNullable(items.get(visitorsKey(tokenDigest)))
         .map(LINK::read)
         .filter(link -> current.opensLinksOf(link.epoch()));
   }
 
   /** GetItem {@code PK = d#D, SK = x#link#id}. */
   public Optional<Link> byId(String dashboardId, String id) {
-    return table.get(Keys.link(dashboardId, id)).map(LINK::read);
+    return table.get(ownersKey(dashboardId, id)).map(LINK::read);
   }
 
   /** Query {@code PK = d#D, begins_with(SK, x#link#)}. */
   public List<Link> onDashboard(String dashboardId) {
-    return table.stream(Keys.links(dashboardId), LINKS_PER_CALL).map(LINK::read).toList();
+    return table.stream(ownersKeys(dashboardId), LINKS_PER_CALL).map(LINK::read).toList();
   }
 
   /**
@@ -138,14 +138,14 @@ public final class LinkStore {
   static List<Item> toItems(String tenant, Link link) {
     return List.of(
         toItem(tokenKey(link), link).build(),
-        toItem(Keys.link(link.dashboardId(), link.id()), link)
+        toItem(ownersKey(link.dashboardId(), link.id()), link)
             .indexedAt(IndexKeys.linkMadeBy(new Person(tenant, link.createdBy()), link.id()))
             .build());
   }
 
   private static void delete(Link link, boolean stood, Plan plan) {
     plan.delete(tokenKey(link));
-    plan.delete(Keys.link(link.dashboardId(), link.id()));
+    plan.delete(ownersKey(link.dashboardId(), link.id()));
     if (stood && link.liveAt(plan.now())) {
       plan.events()
           .add(AuditEvent.ofLink(AuditEvent.Action.LINK_REVOKED, link.dashboardId(), link.id()));
@@ -153,10 +153,22 @@ public final class LinkStore {
   }
 
   static Key tokenKey(Link link) {
-    return Keys.linkToken(link.tokenDigest());
+    return visitorsKey(link.tokenDigest());
   }
 
   private static Item.Builder toItem(Key key, Link link) {
     return LINK.write(key, link).ttl(link.expiresAt());
+  }
+
+  public static Key ownersKey(String dashboardId, String linkId) {
+    return new Key(Keys.DASHBOARD + dashboardId, "x#link#" + linkId);
+  }
+
+  static Range ownersKeys(String dashboardId) {
+    return Range.prefix(Keys.DASHBOARD + dashboardId, "x#link#");
+  }
+
+  private static Key visitorsKey(String tokenDigest) {
+    return Keys.alone(Keys.LINK_TOKEN + tokenDigest);
   }
 }

@@ -88,10 +88,6 @@ public record Item(Map<String, AttributeValue> attributes) {
     return Instant.parse(text(name));
   }
 
-  public @Nullable Instant optionalTime(String name) {
-    return has(name) ? time(name) : null;
-  }
-
   public byte[] bytes(String name) {
     return value(name).b().asByteArrayUnsafe();
   }

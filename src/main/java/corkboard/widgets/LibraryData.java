@@ -63,7 +63,7 @@ public record LibraryData(
   /** A transactional get of a library widget's head and config. Null unless it is this tenant's. */
   public @Nullable ExportRecord record(String tenant, String id) {
     Map<Key, Item> items =
-        changes.table().snapshot(List.of(Keys.widget(id), Keys.libraryConfig(id)));
+        changes.table().snapshot(List.of(Keys.widget(id), LibraryItems.configKey(id)));
     Item head = items.get(Keys.widget(id));
     if (head == null || !head.isKind(LibraryItems.KIND) || !head.text("tenant").equals(tenant)) {
       return null;
@@ -71,7 +71,7 @@ public record LibraryData(
     // Its history is exported next, and a large document may still have some of that staged.
     reservations.finishCommitted(id);
     return ExportRecord.of(
-        kind(), id, List.of(head, requireNonNull(items.get(Keys.libraryConfig(id)))));
+        kind(), id, List.of(head, requireNonNull(items.get(LibraryItems.configKey(id)))));
   }
 
   @Override
@@ -109,8 +109,8 @@ public record LibraryData(
             new VisibilityWriter(changes.table())
                 .requestLater(Keys.sortId(placement.key()), ReindexRequest.widgets(List.of(id)));
     return sweep.clear(IndexKeys.rows(id))
-        && sweep.clear(Keys.reservations(id))
-        && sweep.clear(Keys.placements(id), item -> true, items -> items.forEach(tell));
+        && sweep.clear(Reservations.keys(id))
+        && sweep.clear(LibraryItems.placementKeys(id), item -> true, items -> items.forEach(tell));
   }
 
   @Override
@@ -130,10 +130,11 @@ public record LibraryData(
     }
     Transaction transaction = new Transaction();
     LibraryWidget widget = read.importedAs(read.key(), content.size());
-    if (!UniqueNameStore.claimIfFree(to, transaction, Keys.libraryName(tenant, widget.key()), id)) {
+    if (!UniqueNameStore.claimIfFree(
+        to, transaction, UniqueNameStore.libraryName(tenant, widget.key()), id)) {
       widget = read.importedAs(null, content.size());
       if (!UniqueNameStore.claimIfFree(
-          to, transaction, Keys.libraryName(tenant, widget.key()), id)) {
+          to, transaction, UniqueNameStore.libraryName(tenant, widget.key()), id)) {
         throw ImportWriter.inUse(id);
       }
       to.warn(UniqueNameStore.lostKeyWarning("Library widget", id, read.key()));

@@ -1,7 +1,6 @@
 package corkboard.widgets;
 
 import corkboard.table.Item;
-import corkboard.table.Keys;
 import corkboard.table.Sweep;
 import corkboard.table.Table;
 import corkboard.tenants.ExportRecord;
@@ -30,7 +29,7 @@ public record LibraryHistoryData(Table table, WidgetStore widgets) implements Te
   @Override
   public Exporter exporter(String tenant) {
     return at -> {
-      ExportSlice slice = ExportSlice.of(table, Keys.history(at.subject()).reversed(), at);
+      ExportSlice slice = ExportSlice.of(table, HistoryKeys.partition(at.subject()).reversed(), at);
       return widgets.libraryWidgets(tenant, List.of(at.subject())).isEmpty()
           ? new ExportStep(null, at.finished())
           : slice.toStep(kind(), at);
@@ -59,7 +58,7 @@ public record LibraryHistoryData(Table table, WidgetStore widgets) implements Te
 
   @Override
   public boolean purge(String tenant, String id, Sweep sweep) {
-    return sweep.clear(Keys.history(id));
+    return sweep.clear(HistoryKeys.partition(id));
   }
 
   /** History keeps who made each version. */

@@ -11,7 +11,6 @@ import corkboard.json.StoredJson;
 import corkboard.json.Times;
 import corkboard.table.Item;
 import corkboard.table.Key;
-import corkboard.table.Keys;
 import corkboard.table.Schema;
 import corkboard.table.Table;
 import corkboard.tenants.ExportRecord;
@@ -69,7 +68,7 @@ public final class LibraryHistoryStore {
     long newest = Math.min(from, current - 1);
     if (newest >= oldest) {
       for (Item item :
-          table.first(Keys.historyEntries(widget.id(), oldest, newest).reversed(), null, count)) {
+          table.first(HistoryKeys.entries(widget.id(), oldest, newest).reversed(), null, count)) {
         if (!item.pastTtl(clock.instant())) {
           revisions.add(REVISION.read(item));
         }
@@ -95,7 +94,7 @@ public final class LibraryHistoryStore {
     plan.put(toItem(id, old).ttl(end).build());
     long surplus = HistoryLimits.oldestKept(after.summary().version()) - 1;
     if (surplus > 0) {
-      plan.delete(Keys.historyEntry(id, surplus));
+      plan.delete(HistoryKeys.entry(id, surplus));
       plan.delete(contentKey(id, surplus));
     }
   }
@@ -117,10 +116,10 @@ public final class LibraryHistoryStore {
   }
 
   private static Item.Builder toItem(String id, Revision revision) {
-    return REVISION.write(Keys.historyEntry(id, revision.version()), revision);
+    return REVISION.write(HistoryKeys.entry(id, revision.version()), revision);
   }
 
   private static Key contentKey(String id, long version) {
-    return Keys.undo(id, version, version, id);
+    return HistoryKeys.undo(id, version, version, id);
   }
 }

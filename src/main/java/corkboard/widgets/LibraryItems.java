@@ -16,7 +16,9 @@ import corkboard.index.ReindexRequest;
 import corkboard.json.StoredJson;
 import corkboard.table.Expressions;
 import corkboard.table.Item;
+import corkboard.table.Key;
 import corkboard.table.Keys;
+import corkboard.table.Range;
 import corkboard.table.Schema;
 import corkboard.table.Transaction;
 import corkboard.widgets.LibraryWidget.Imported;
@@ -66,7 +68,7 @@ public final class LibraryItems {
 
   static Item config(LibraryWidget widget, StoredJson config) {
     return WidgetItems.CONFIG
-        .write(Keys.libraryConfig(widget.id()), config)
+        .write(configKey(widget.id()), config)
         .number(WidgetItems.VERSION, widget.summary().version())
         .build();
   }
@@ -74,8 +76,9 @@ public final class LibraryItems {
   static void delete(Transaction transaction, LibraryWidget widget) {
     transaction
         .delete("library widget", Keys.widget(widget.id()), unchangedAndNotHeld(widget))
-        .delete("library config", Keys.libraryConfig(widget.id()), null);
-    UniqueNameStore.release(transaction, Keys.libraryName(widget.tenant(), widget.key()));
+        .delete("library config", configKey(widget.id()), null);
+    UniqueNameStore.release(
+        transaction, UniqueNameStore.libraryName(widget.tenant(), widget.key()));
   }
 
   /** Also fails if the widget has been put on a dashboard since it was read. */
@@ -86,5 +89,17 @@ public final class LibraryItems {
             seen == 0
                 ? Expressions.lacks(Reservations.PLACINGS)
                 : Expressions.equal(Reservations.PLACINGS, seen));
+  }
+
+  public static Key configKey(String id) {
+    return new Key(Keys.WIDGET + id, Keys.WIDGET + id + "#config");
+  }
+
+  public static Key placementKey(String widgetId, String dashboardId) {
+    return new Key(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + "#on#" + dashboardId);
+  }
+
+  public static Range placementKeys(String widgetId) {
+    return Range.prefix(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + "#on#");
   }
 }

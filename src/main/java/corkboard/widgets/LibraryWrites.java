@@ -23,7 +23,10 @@ public final class LibraryWrites {
   public static Effect create(LibraryWidget widget, StoredJson config, @Nullable String madeBy) {
     return plan -> {
       UniqueNameStore.claim(
-          plan.transaction(), Keys.libraryName(widget.tenant(), widget.key()), widget.id(), madeBy);
+          plan.transaction(),
+          UniqueNameStore.libraryName(widget.tenant(), widget.key()),
+          widget.id(),
+          madeBy);
       // A staged change may apply these apart, and the widget exists from the moment its head does.
       plan.put(LibraryItems.config(widget, config));
       plan.put(LibraryItems.head(widget, true));

@@ -89,7 +89,7 @@ public final class WidgetItems {
 
   public static Key backlinkKey(String dashboardId, DashboardWidget member) {
     return member instanceof Reference
-        ? Keys.placement(member.id(), dashboardId)
+        ? LibraryItems.placementKey(member.id(), dashboardId)
         : Keys.widget(member.id());
   }
 

@@ -81,10 +81,11 @@ public final class WidgetStore {
 
   /** A batch of {@code PK = w#W, SK = w#W#config}. A config of any other version is a conflict. */
   public Map<String, Widget> withConfigs(Collection<LibraryWidget> heads) {
-    var configs = table.getAll(heads.stream().map(head -> Keys.libraryConfig(head.id())).toList());
+    var configs =
+        table.getAll(heads.stream().map(head -> LibraryItems.configKey(head.id())).toList());
     Map<String, Widget> widgets = new HashMap<>();
     for (LibraryWidget head : heads) {
-      Item config = configs.get(Keys.libraryConfig(head.id()));
+      Item config = configs.get(LibraryItems.configKey(head.id()));
       if (config == null || config.number(WidgetItems.VERSION) != head.summary().version()) {
         throw new Conflict("a library widget's config");
       }
@@ -101,14 +102,16 @@ public final class WidgetStore {
   /** Query {@code PK = w#W, begins_with(SK, w#W#on#)}: its dashboards' ids, 100 at a time. */
   public Iterable<List<String>> placements(String widgetId, @Nullable String afterDashboardId) {
     Item after =
-        afterDashboardId == null ? null : Keys.placement(widgetId, afterDashboardId).asItem();
-    Range all = Keys.placements(widgetId);
+        afterDashboardId == null
+            ? null
+            : LibraryItems.placementKey(widgetId, afterDashboardId).asItem();
+    Range all = LibraryItems.placementKeys(widgetId);
     return () -> table.calls(all, after, PLACEMENTS_PER_CALL).map(WidgetStore::sortIds).iterator();
   }
 
   /** The ids of the first few dashboards that the widget is on. */
   public List<String> firstPlacements(String widgetId, int count) {
-    return sortIds(table.first(Keys.placements(widgetId), null, count));
+    return sortIds(table.first(LibraryItems.placementKeys(widgetId), null, count));
   }
 
   private static List<String> sortIds(List<Item> items) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.DashboardKeys;
 import corkboard.index.Backlog;
 import corkboard.index.IndexKeys;
 import corkboard.index.ReindexRequest;
@@ -160,7 +161,7 @@ class StreamProcessorTest extends BoardTest {
     Item head = app.table().get(Keys.dashboard(idIn(damaged))).orElseThrow();
     app.table().writeAll(List.of(Write.put(head.toBuilder().text("title", null).build())));
     String incomplete = dashboard(1);
-    app.table().writeAll(List.of(Write.delete(Keys.layout(idIn(incomplete)))));
+    app.table().writeAll(List.of(Write.delete(DashboardKeys.layout(idIn(incomplete)))));
     dashboard(app.user("other"), "Fine", 1);
 
     app.drain();

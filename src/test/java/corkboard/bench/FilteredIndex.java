@@ -1,6 +1,6 @@
 package corkboard.bench;
 
-import corkboard.table.Keys;
+import corkboard.dashboards.DashboardKeys;
 import corkboard.table.Table;
 import corkboard.table.Write;
 import corkboard.values.Ids;
@@ -54,7 +54,7 @@ final class FilteredIndex {
             .mapToObj(
                 i ->
                     Write.put(
-                        Keys.member(id, ids.next()).asItem().toBuilder()
+                        DashboardKeys.member(id, ids.next()).asItem().toBuilder()
                             .text("tenant", "default")
                             .text("type", "note")
                             .text("title", "Widget " + i)

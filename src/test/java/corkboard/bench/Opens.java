@@ -4,10 +4,10 @@ import static corkboard.testing.BoardTest.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.DashboardKeys;
 import corkboard.json.Json;
 import corkboard.json.StoredJson;
 import corkboard.table.Item;
-import corkboard.table.Keys;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
 import java.io.IOException;
@@ -129,7 +129,7 @@ final class Opens {
                         panel.path("panels").valueStream()))
             .mapToInt(
                 panel ->
-                    Keys.member(id, id).asItem().toBuilder()
+                    DashboardKeys.member(id, id).asItem().toBuilder()
                         .text("panel", StoredJson.of(panel).text())
                         .build()
                         .size())

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import corkboard.app.TestWiring;
 import corkboard.dashboards.DashboardData;
 import corkboard.dashboards.DashboardItems;
+import corkboard.dashboards.DashboardKeys;
 import corkboard.hostile.HostileTest;
 import corkboard.table.Item;
 import corkboard.table.Keys;
@@ -54,7 +55,7 @@ class StagedChangeTest extends HostileTest {
               .containsAll(
                   items.stream()
                       .filter(item -> item.isKind(LibraryItems.KIND))
-                      .map(item -> Keys.libraryConfig(Keys.lastId(item.key().pk())))
+                      .map(item -> LibraryItems.configKey(Keys.lastId(item.key().pk())))
                       .toList());
           return died;
         });
@@ -89,7 +90,7 @@ class StagedChangeTest extends HostileTest {
                   () -> BoardTest.dashboard(owner, "Large", 52));
 
           for (String id : erased) {
-            assertThat(app.table().first(Keys.dashboardPartition(id), null, 2)).isEmpty();
+            assertThat(app.table().first(DashboardKeys.partition(id), null, 2)).isEmpty();
           }
           return met;
         });

@@ -7,12 +7,14 @@ import corkboard.access.Caller;
 import corkboard.access.Principal;
 import corkboard.commit.UniqueNameStore;
 import corkboard.index.IndexKeys;
+import corkboard.links.LinkStore;
 import corkboard.people.PersonKeys;
 import corkboard.people.PersonalKind;
 import corkboard.table.Key;
 import corkboard.table.Keys;
 import corkboard.table.Range;
 import corkboard.tenants.TenantKeys;
+import corkboard.widgets.HistoryKeys;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +32,7 @@ class KeysTest {
     PersonKeys ann = new PersonKeys("acme", "ann");
 
     assertThat(Keys.dashboard("D")).isEqualTo(new Key("d#D", "d#D"));
-    assertThat(Keys.member("D", "W")).isEqualTo(new Key("d#D", "w#W"));
+    assertThat(DashboardKeys.member("D", "W")).isEqualTo(new Key("d#D", "w#W"));
     assertThat(List.of(ann.of(PersonalKind.PROFILE, "ann"), ann.post("P"), ann.todo("T")))
         .containsExactly(
             new Key("USER#acme#ann", "#METADATA#"),
@@ -41,16 +43,21 @@ class KeysTest {
   @Test
   void anOpenReadsTheHeadFirstAndStopsAfterTheWidgets() {
     List<Key> opened =
-        List.of(Keys.dashboard(D), Keys.dashboardConfig(D), Keys.layout(D), Keys.member(D, W));
-    List<Key> beyond = List.of(Keys.link(D, W), new PersonKeys("acme", "ann").starrer(D));
+        List.of(
+            Keys.dashboard(D),
+            DashboardKeys.config(D),
+            DashboardKeys.layout(D),
+            DashboardKeys.member(D, W));
+    List<Key> beyond = List.of(LinkStore.ownersKey(D, W), new PersonKeys("acme", "ann").starrer(D));
 
     assertThat(opened)
         .extracting(Key::sk)
         .isSorted()
-        .allMatch(Keys.dashboardThenWidgets(D)::contains);
-    assertThat(Keys.dashboardThenWidgets(D).contains(Keys.importSource(D).sk())).isFalse();
-    assertThat(Keys.wholeDashboard(D).contains(Keys.importSource(D).sk())).isTrue();
-    assertThat(beyond).extracting(Key::sk).noneMatch(Keys.wholeDashboard(D)::contains);
+        .allMatch(DashboardKeys.headThenWidgets(D)::contains);
+    assertThat(DashboardKeys.headThenWidgets(D).contains(DashboardKeys.importSource(D).sk()))
+        .isFalse();
+    assertThat(DashboardKeys.whole(D).contains(DashboardKeys.importSource(D).sk())).isTrue();
+    assertThat(beyond).extracting(Key::sk).noneMatch(DashboardKeys.whole(D)::contains);
   }
 
   @Test
@@ -84,8 +91,8 @@ class KeysTest {
             List.of(
                 new PersonKeys(tenant, name).partition(),
                 IndexKeys.visibleTo(tenant, Principal.group(name)),
-                Keys.documentName(tenant, name).pk(),
-                Keys.libraryName(tenant, name).pk()));
+                UniqueNameStore.documentName(tenant, name).pk(),
+                UniqueNameStore.libraryName(tenant, name).pk()));
       }
     }
 
@@ -95,7 +102,7 @@ class KeysTest {
   @Test
   void theLongestNameFitsASortKey() {
     Key name =
-        Keys.documentName(
+        UniqueNameStore.documentName(
             "#".repeat(Caller.MAX_TENANT_BYTES), "😀".repeat(UniqueNameStore.MAX_KEY_CHARACTERS));
 
     assertThat(name.pk().getBytes(UTF_8).length).isLessThanOrEqualTo(2_048);
@@ -106,10 +113,10 @@ class KeysTest {
   void numbersSortAsNumbers() {
     assertThat(
             Stream.of(2L, 10L, 999L, 1_000L)
-                .map(number -> Keys.historyEntry(D, number).sk())
+                .map(number -> HistoryKeys.entry(D, number).sk())
                 .toList())
         .isSorted();
-    assertThat(Keys.revisionOfUndo(Keys.undo(D, 3, 12, W))).isEqualTo(12);
+    assertThat(HistoryKeys.revisionOfUndo(HistoryKeys.undo(D, 3, 12, W))).isEqualTo(12);
   }
 
   @Test

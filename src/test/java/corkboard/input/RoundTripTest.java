@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.dashboards.DashboardKeys;
 import corkboard.json.Json;
-import corkboard.table.Keys;
 import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
@@ -102,7 +102,7 @@ class RoundTripTest extends BoardTest {
                 .expect(201)
                 .id();
 
-    assertThat(app.table().get(Keys.layout(idIn(path))).orElseThrow().json("json").text())
+    assertThat(app.table().get(DashboardKeys.layout(idIn(path))).orElseThrow().json("json").text())
         .as("what format 1 wrote for this number")
         .contains("\"z\":1.0E+2147483648");
     assertThat(owner.get(path + "?include=widgets").expect(200).text()).contains("1.0E+2147483648");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import corkboard.app.TestWiring;
+import corkboard.dashboards.DashboardKeys;
 import corkboard.hostile.Died;
 import corkboard.index.PackedRows;
 import corkboard.local.RepairCommand;
@@ -159,7 +160,7 @@ class MigrationTest extends BoardTest {
   @Test
   void whatAnOldFunctionWritesBehindTheScanIsFoundByTheNextPass() throws IOException {
     load("format-1");
-    List<Item> original = app.table().first(Keys.wholeDashboard(IMPORTED), null, 100);
+    List<Item> original = app.table().first(DashboardKeys.whole(IMPORTED), null, 100);
     Migration migration = TestWiring.of(app).migration(1_000);
     migration.step();
 
@@ -210,7 +211,7 @@ class MigrationTest extends BoardTest {
   void aDamagedDashboardDoesNotHoldItUp() throws IOException {
     load("format-1");
     Ids ids = new Ids(app.clock());
-    List<Item> items = app.table().first(Keys.wholeDashboard(IMPORTED), null, 100);
+    List<Item> items = app.table().first(DashboardKeys.whole(IMPORTED), null, 100);
     for (int i = 0; i < 25; i++) {
       String id = ids.next();
       boolean damaged = i == 20;

@@ -22,6 +22,7 @@ import corkboard.table.Write;
 import corkboard.testing.Answer;
 import corkboard.testing.Client;
 import corkboard.testing.Slow;
+import corkboard.widgets.HistoryKeys;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -282,7 +283,8 @@ class ExportTest extends TransferTest {
               app.table()
                   .writeAll(
                       List.of(
-                          Write.put(head), Write.delete(Keys.undo(idIn(path), 2, 2, "header"))));
+                          Write.put(head),
+                          Write.delete(HistoryKeys.undo(idIn(path), 2, 2, "header"))));
             });
     target.sendAll(pages);
 

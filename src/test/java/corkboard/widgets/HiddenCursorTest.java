@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import corkboard.table.Item;
-import corkboard.table.Keys;
 import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
 import corkboard.values.Ids;
@@ -24,7 +23,9 @@ class HiddenCursorTest extends BoardTest {
         Stream.generate(ids::next).limit(PageRequest.MAX_ROWS_EXAMINED + 1).toList();
     app.table()
         .putAll(
-            hidden.stream().map(id -> Item.at(Keys.placement(idIn(widget), id)).build()).toList());
+            hidden.stream()
+                .map(id -> Item.at(LibraryItems.placementKey(idIn(widget), id)).build())
+                .toList());
     app.clock().advance(Duration.ofSeconds(1));
     String visible = dashboard(0);
     place(owner, visible, widget).expect(200);

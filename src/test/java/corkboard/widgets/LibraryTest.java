@@ -3,8 +3,8 @@ package corkboard.widgets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import corkboard.dashboards.DashboardKeys;
 import corkboard.table.Item;
-import corkboard.table.Keys;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
 import java.time.Duration;
@@ -147,7 +147,7 @@ class LibraryTest extends BoardTest {
             app.scan().stream()
                 .map(Item::key)
                 .filter(key -> key.toString().contains(idIn(library))))
-        .containsExactly(Keys.member(idIn(board), idIn(library)));
+        .containsExactly(DashboardKeys.member(idIn(board), idIn(library)));
     editor.delete(board + "/widgets/" + idIn(library)).expect(204);
   }
 
