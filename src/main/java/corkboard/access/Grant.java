@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A principal's role.
  *
  * @param since the resource's counter when they first got access
- * @param origin null while the grant is only asked for, and for one from format 1
+ * @param origin null while the grant is only asked for, and if it was not recorded
  */
 public record Grant(
     Principal principal,

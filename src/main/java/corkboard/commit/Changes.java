@@ -35,8 +35,16 @@ public class Changes {
     this(same.policy, same.tenants, same.table, same.committer);
   }
 
-  /** What an earlier request with this key remembered. Its replay must be authorized afresh. */
+  /**
+   * The first word of what an earlier request with this key remembered, which is usually the id
+   * that it made. Its replay must be authorized afresh.
+   */
   public final Optional<String> earlierResult(@Nullable IdempotencyKey key) {
+    return earlierResultInFull(key).map(words -> words.split(" ", 2)[0]);
+  }
+
+  /** All that an earlier request with this key remembered. */
+  public final Optional<String> earlierResultInFull(@Nullable IdempotencyKey key) {
     return key == null
         ? Optional.empty()
         : EARLIER_RESULT.take(key.request()).orElseGet(() -> resultOf(key));

@@ -58,7 +58,7 @@ public final class DashboardArrival {
   /** Names the shared library widgets that the export found unsafe to keep shared. */
   static final String WITHHELD = "withheld";
 
-  /** Older releases let a dashboard grow somewhat past today's limit. */
+  /** A stored dashboard can be somewhat past the limit, and must still move with its tenant. */
   private static final long MAX_BYTES = 2L * Dashboard.MAX_CONTENT_BYTES;
 
   private static final int ITEMS_PER_CALL = 500;

@@ -17,13 +17,11 @@ public record TakenOff(String widgetId, String by, long version) {
 
   public static TakenOff parse(String text) {
     String[] words = text.split(" ", -1);
-    return words.length == 1
-        ? new TakenOff(text, "", 0)
-        : new TakenOff(words[0], words[1], Long.parseLong(words[2]));
+    return new TakenOff(words[0], words[1], Long.parseLong(words[2]));
   }
 
   public String text() {
-    return by.isEmpty() ? widgetId : widgetId + " " + by + " " + version;
+    return widgetId + " " + by + " " + version;
   }
 
   public boolean wasBy(Caller caller) {

@@ -233,7 +233,7 @@ public record Documents(
 
   private Optional<SavedDocument> earlier(Target target, List<Warning> warnings) {
     return changes
-        .earlierResult(target.idempotencyKey)
+        .earlierResultInFull(target.idempotencyKey)
         .map(IdempotentResult::new)
         .map(
             earlier -> {

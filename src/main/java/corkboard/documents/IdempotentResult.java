@@ -8,7 +8,6 @@ import corkboard.dashboards.DashboardViewer.DashboardView;
 import corkboard.dashboards.Dashboards.SavedDashboard;
 import corkboard.documents.Documents.SavedDocument;
 import corkboard.json.Json;
-import corkboard.values.Version;
 import corkboard.values.Warning;
 import java.util.List;
 
@@ -41,13 +40,10 @@ final class IdempotentResult {
 
   /**
    * Answers with the tag that the first request got: a fresh one would cover later edits, which the
-   * caller has not read. Format 1 remembered only the id.
+   * caller has not read.
    */
   SavedDocument replay(DashboardView now, List<Warning> warnings) {
-    SavedDashboard saved =
-        parts.length == 1
-            ? new SavedDashboard(now, true, warnings, Version.tag(now.head().fieldsVersion()))
-            : new SavedDashboard(now, parts[1].equals("created"), warnings, parts[2]);
+    SavedDashboard saved = new SavedDashboard(now, parts[1].equals("created"), warnings, parts[2]);
     JsonNode lists = parts.length == 4 ? Json.read(parts[3].getBytes(UTF_8)) : Json.array();
     return new SavedDocument(saved, differences(lists.path(0)), differences(lists.path(1)), null);
   }

@@ -59,7 +59,7 @@ public record Links(
    */
   NewLink create(Caller caller, String id, Asked asked, @Nullable IdempotencyKey key) {
     changes.readTenantAhead(caller);
-    Optional<String> earlier = changes.earlierResult(key);
+    Optional<String> earlier = changes.earlierResultInFull(key);
     if (earlier.isPresent()) {
       String[] parts = earlier.get().split(" ", 2);
       Link link = standing(owned(caller, id), parts[0]);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import corkboard.access.Person;
 import corkboard.access.Principal;
+import corkboard.access.SharedAttributes;
 import corkboard.dashboards.DashboardItems;
 import corkboard.index.IndexKeys;
 import corkboard.index.PackedRows;
@@ -219,8 +220,12 @@ public record Backfill(Table table, TenantStore tenants, Rebuild rebuild) {
     Map<String, AttributeValue> values = new HashMap<>();
     changed.forEach((name, value) -> values.put("new" + name, value));
     Expression unchanged = Expressions.equal(Item.FORMAT, stored.number(Item.FORMAT));
-    if (stored.has("version")) {
-      unchanged = unchanged.and(Expressions.equal("version", stored.number("version")));
+    // An older function may still be writing the item, in its own format.
+    for (String number : List.of("version", SharedAttributes.COUNTER)) {
+      unchanged =
+          stored.has(number)
+              ? unchanged.and(Expressions.equal(number, stored.number(number)))
+              : unchanged;
     }
     table.commitUnless(
         LABEL,

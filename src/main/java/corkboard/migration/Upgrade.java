@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.access.Caller;
 import corkboard.access.Principal;
 import corkboard.commit.ContentChange;
+import corkboard.dashboards.TakenOff;
 import corkboard.folders.FolderItems;
 import corkboard.index.VisibilityWriter;
 import corkboard.json.Json;
@@ -15,6 +16,8 @@ import corkboard.table.Item;
 import corkboard.tenants.ExportRecord;
 import corkboard.tenants.TenantPolicy;
 import corkboard.values.ErrorCode;
+import corkboard.values.Ids;
+import corkboard.values.Version;
 import corkboard.widgets.LibraryItems;
 import java.util.List;
 
@@ -52,6 +55,17 @@ public final class Upgrade {
     if (item.isKind(FolderItems.KIND) && !item.has("reshapedAt")) {
       return item.toBuilder().text("reshapedAt", item.text("updatedAt")).build();
     }
+    if (item.has("formerlyShared")) {
+      // Who took a widget off was not recorded, so only its owner can share it again.
+      List<String> takenOff =
+          item.texts("formerlyShared").stream()
+              .map(id -> Ids.isValid(id) ? new TakenOff(id, "", 0).text() : id)
+              .toList();
+      return item.toBuilder().texts("formerlyShared", takenOff).build();
+    }
+    if (item.number(Item.FORMAT) == 1 && item.has("input") && Ids.isValid(item.text("resource"))) {
+      return idempotencyRecord(item);
+    }
     if (item.has("tokenDigest")
         && Caller.BACKEND_NAME.equals(item.optionalText("createdBy"))
         && !item.has("owners")
@@ -59,6 +73,13 @@ public final class Upgrade {
       return item.toBuilder().flag("byAdmin", true).build();
     }
     return item.text(Item.SK).equals("policy") && !item.has("chosen") ? policy(item) : item;
+  }
+
+  /** Format 1 remembered only the id. The replay of an import also needs an outcome and an ETag. */
+  private static Item idempotencyRecord(Item old) {
+    String id = old.text("resource");
+    String firstVersion = Version.tag(new Version(Version.Part.FIELDS, id, 1));
+    return old.toBuilder().text("resource", id + " created " + firstVersion).build();
   }
 
   /** Format 1 did not record who edited a widget. */
