@@ -68,7 +68,7 @@ public record Ancestors(List<Folder> folders) {
     return folders.size() < 2 ? this : heldBy(caller.userId(), caller::answersTo, now);
   }
 
-  /** The first so many. */
+  /** The top {@code count} folders. */
   public Ancestors first(int count) {
     return new Ancestors(folders.subList(0, count));
   }
@@ -79,7 +79,7 @@ public record Ancestors(List<Folder> folders) {
         .anyMatch(grant -> principals.test(grant.principal()));
   }
 
-  /** By id, the last folder's {@linkplain FolderPath#line line of descent} from each of them. */
+  /** The last folder's {@linkplain FolderPath#line token} for each of these folders, by id. */
   public Map<String, String> lines() {
     Map<String, String> lines = new HashMap<>();
     for (Folder folder : folders) {

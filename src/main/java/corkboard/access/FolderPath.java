@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *     certain. The rest are a hint, which a move further up leaves stale until the stream consumer
  *     has been by
  * @param stamp its counter when it was last moved
- * @param keptLines see {@link #line}
+ * @param keptLines the tokens that a move left unchanged, by its new folder's token. See {@link
+ *     #line}
  */
 public record FolderPath(List<String> path, long stamp, Map<String, String> keptLines) {
   public static final FolderPath TOP = new FolderPath(List.of(), 0, Map.of());
@@ -45,10 +46,11 @@ public record FolderPath(List<String> path, long stamp, Map<String, String> kept
   }
 
   /**
-   * Names its line of descent from a folder above it, given its own folder's. The name changes for
-   * good when it, or anything between, moves out from under that folder. So a link that rests on
-   * that folder's grant ends without being rewritten. A move that stays under the folder keeps the
-   * old name.
+   * Returns a token that changes for good when this item leaves an ancestor, or a folder between
+   * them does. A link that rests on the ancestor's grant stores it, so moving out ends the link
+   * with no write. A move that stays under the ancestor keeps the token.
+   *
+   * @param ofItsFolder its own folder's token for that ancestor
    */
   public String line(String ofItsFolder) {
     return keptLines.getOrDefault(ofItsFolder, ofItsFolder + "/" + stamp);

@@ -75,7 +75,7 @@ public final class Permit<T> {
     return this;
   }
 
-  /** The same answer, about more or less of the same thing. */
+  /** Carries this role over to another read of the thing that it is on, such as its head alone. */
   public <U> Permit<U> about(U other) {
     return new Permit<>(caller, other, role, restsOn, system, ancestors);
   }

@@ -40,7 +40,10 @@ public class Change {
   private final Map<Key, Guard> held = new LinkedHashMap<>();
   private final Map<Object, Effect> effects = new LinkedHashMap<>();
 
-  /** Those for whom it creates something; null if it creates nothing. */
+  /**
+   * The principals for whom it creates something, who must not be leaving. Null if it creates
+   * nothing.
+   */
   private @Nullable Set<Principal> admitted;
 
   private @Nullable Tenant tenant;
@@ -73,7 +76,7 @@ public class Change {
     effects.put(effect, effect);
   }
 
-  /** Replaces the effect that was set under this name, if any. Null leaves none. */
+  /** Adds an effect under a name, in place of any earlier one of that name. Null removes it. */
   public final void set(Object name, @Nullable Effect effect) {
     effects.compute(name, (same, earlier) -> effect);
   }

@@ -18,18 +18,18 @@ import java.util.Optional;
 
 /** What requests with an idempotency key did. Each record commits with its change. */
 final class IdempotencyStore {
-  /** Of the action that fails when a twin of the request has committed first. */
+  /** Labels the action that fails if a concurrent request with the same Idempotency-Key has won. */
   static final String LABEL = "idempotency record";
 
   private static final Duration KEPT = Duration.ofHours(24);
 
   /** {@code input} is a digest of the body. */
-  private record Remembered(String input, String result) {}
+  private record Result(String input, String words) {}
 
-  private static final Schema<Remembered> RECORD =
-      Schema.of(Remembered.class)
-          .add("input", TEXT, Remembered::input)
-          .add("resource", TEXT, Remembered::result)
+  private static final Schema<Result> RECORD =
+      Schema.of(Result.class)
+          .add("input", TEXT, Result::input)
+          .add("resource", TEXT, Result::words)
           .build();
 
   private final Table table;
@@ -45,13 +45,13 @@ final class IdempotencyStore {
       throw ErrorCode.IDEMPOTENCY_KEY_REUSED.refusal(
           "Idempotency-Key was already used with a different body.");
     }
-    return record.map(Remembered::result);
+    return record.map(Result::words);
   }
 
   static Effect remembering(IdempotencyKey key, String result) {
     return plan -> {
       Instant end = plan.now().plus(KEPT);
-      Item record = RECORD.write(keyOf(key), new Remembered(key.input(), result)).ttl(end).build();
+      Item record = RECORD.write(keyOf(key), new Result(key.input(), result)).ttl(end).build();
       plan.transaction()
           .put(LABEL, record, Expressions.absentOrExpired(plan.now()))
           .put(Register.LABEL, Register.scratch(key.caller().tenant(), record.key(), end), null);

@@ -24,7 +24,7 @@ final class StagedParts {
   /** Long enough to outlast any outage between a commit and the last part. */
   static final Duration KEPT = Duration.ofDays(30);
 
-  /** The other two actions delete the part and check the dashboard. */
+  /** Applying a part takes two more actions: one deletes it, and one checks the dashboard. */
   private static final int MAX_WRITES = Transaction.MAX_ACTIONS - 2;
 
   private static final int MAX_BYTES = 380 * 1024;

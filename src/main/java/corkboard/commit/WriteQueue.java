@@ -75,7 +75,9 @@ public record WriteQueue(Table table, Key item, boolean toRead) implements Confl
     }
   }
 
-  /** The same failure, naming the queue to wait in if it was over a busy item. */
+  /**
+   * If a write lost the race for a busy item, gives a conflict that makes its retry wait in line.
+   */
   public static Conflict queueing(Table table, ConditionFailed failure) {
     return failure
         .itemOf(LABEL)

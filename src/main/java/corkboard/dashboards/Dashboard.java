@@ -100,7 +100,7 @@ public record Dashboard(
     return stamps.counter;
   }
 
-  /** In order. See {@link #unshared}. */
+  /** The library widgets that the head names, shared or not, sorted by id. */
   public Stream<String> libraryIds() {
     return Stream.concat(shared.stream(), unshared.stream()).sorted();
   }

@@ -93,7 +93,10 @@ public final class DashboardArrival {
         .orElseThrow(() -> outOfOrder(id));
   }
 
-  /** See {@link LibraryData.Promotion}. */
+  /**
+   * Turns a bound widget that was imported earlier into a reference, since it joined the library
+   * during the export.
+   */
   public static void promote(
       LibraryWidget widget, String dashboardId, Transaction transaction, ImportWriter to) {
     Dashboard head = brought(to, dashboardId);

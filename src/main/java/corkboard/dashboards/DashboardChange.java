@@ -98,7 +98,10 @@ public class DashboardChange extends ResourceChange {
     setLayout(newLayout, id -> null);
   }
 
-  /** See {@link Layout#succeeding}. */
+  /**
+   * {@code dragged} gives, for a widget's id, the positions that the person chose, or null if they
+   * did not say.
+   */
   public void setLayout(Layout newLayout, Function<String, @Nullable Set<String>> dragged) {
     long version = before.head().versions().layoutVersion() + 1;
     Layout next = newLayout.succeeding(before.layout(), dragged, version);
@@ -249,8 +252,9 @@ public class DashboardChange extends ResourceChange {
   }
 
   /**
-   * For what the change has read and leaves as it is. These take only the first half of the room,
-   * so that they never put a document over the limit.
+   * Commits only while these, which the change has read and leaves alone, are unchanged. The checks
+   * take at most half of the transaction's room, and any more are dropped, so that they never put a
+   * document over the limit.
    */
   public void dependIfRoom(Stream<? extends Resource> read) {
     Set<Key> items = itemsInTransaction();

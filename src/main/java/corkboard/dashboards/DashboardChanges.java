@@ -24,7 +24,7 @@ public final class DashboardChanges extends Changes {
   /**
    * What other features keep in step with a dashboard, in the same commit.
    *
-   * @param history plans the change's undos, and returns the number of the newest entry
+   * @param history adds the change's undos to the plan, and returns the number of the newest entry
    * @param readHistoryAhead takes the id of a dashboard whose newest entry a change may extend
    * @param links ends those that lose their last owner grant
    */

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * What one change does to one dashboard. It is conditional on the counter in {@code before}.
  *
  * @param dangling references to library widgets that do not exist, which only keep a place
- * @param oldSource the import source before, if the change replaces it; likewise newSource
+ * @param oldSource the import source that the change replaces, if any
+ * @param newSource the import source that the change stores, if any
  */
 public record DashboardDiff(
     Snapshot before,

@@ -83,8 +83,7 @@ public record DashboardViewer(WidgetAccess access, WidgetStore widgets) {
             .flatMap(id -> Stream.ofNullable(library.get(id)))
             .map(widget -> WidgetView.library(widget.subject(), widget.role(), null))
             .toList();
-    return new Outline(
-        new DashboardView(permit.subject(), permit.role(), null), ids, visible, lastId);
+    return new Outline(DashboardView.listed(permit), ids, visible, lastId);
   }
 
   /** Opens an earlier revision of the permit's dashboard. */
@@ -186,5 +185,9 @@ public record DashboardViewer(WidgetAccess access, WidgetStore widgets) {
   public record OpenDashboard(DashboardView dashboard, Page<PlacedWidget> widgets) {}
 
   /** A dashboard without its widgets, as one caller sees it. Lists leave the settings out. */
-  public record DashboardView(Dashboard head, Role role, @Nullable Settings settings) {}
+  public record DashboardView(Dashboard head, Role role, @Nullable Settings settings) {
+    public static DashboardView listed(Permit<Dashboard> permit) {
+      return new DashboardView(permit.subject(), permit.role(), null);
+    }
+  }
 }

@@ -90,12 +90,12 @@ public final class Layout {
 
   /** Adds a widget, at the bottom if it has no layout. */
   public Layout with(String widgetId, Positions positions) {
-    return with(positions.toSlot(widgetId, freeKey()), slots.size());
+    return with(positions.toSlot(widgetId, freeKey(keys())), slots.size());
   }
 
   /** Adds a widget at an index in the order. It gets another key if its own is taken. */
   public Layout with(Slot slot, int index) {
-    String key = keys().contains(slot.key()) ? freeKey() : slot.key();
+    String key = keys().contains(slot.key()) ? freeKey(keys()) : slot.key();
     List<Slot> all = new ArrayList<>(slots.values());
     all.add(
         Math.min(index, all.size()),
@@ -224,9 +224,9 @@ public final class Layout {
     return slots.values().stream().map(Slot::key).collect(Collectors.toSet());
   }
 
-  private String freeKey() {
-    Set<String> taken = keys();
-    int number = slots.size() + 1;
+  /** A default key that is not among these. */
+  public static String freeKey(Set<String> taken) {
+    int number = taken.size() + 1;
     while (taken.contains(defaultKey(number))) {
       number++;
     }

@@ -42,11 +42,11 @@ public record Slot(
   }
 
   /** The layout at a breakpoint, or else the default one. */
-  ObjectNode at(@Nullable String breakpoint) {
+  public ObjectNode at(@Nullable String breakpoint) {
     return breakpoint != null && layouts.get(breakpoint) instanceof ObjectNode own ? own : layout;
   }
 
-  Slot moved(@Nullable String breakpoint, ObjectNode position) {
+  public Slot moved(@Nullable String breakpoint, ObjectNode position) {
     return breakpoint == null
         ? new Slot(widgetId, key, position, layouts)
         : new Slot(widgetId, key, layout, layouts.deepCopy().set(breakpoint, position));

@@ -23,10 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A dashboard as it stood at one value of its counter. */
 public sealed interface Snapshot {
-  /**
-   * What the names of a document's fields after the header take in JSON, with an empty list of
-   * variables.
-   */
+  /** The bytes of a document's JSON that are neither its header, its content nor its layout. */
   int FIELD_NAME_BYTES = 47;
 
   /** Has only the widgets that the read asked for. */

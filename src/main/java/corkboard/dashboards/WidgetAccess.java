@@ -120,7 +120,10 @@ public record WidgetAccess(
   }
 
   /**
-   * Like {@link #among}, with the last check left to whoever goes on to show the widgets' content.
+   * Which of these library widgets the caller may see. Whoever shows their content must also run
+   * the result's check that access to the dashboards has not changed.
+   *
+   * @param pastTheIndex whether to try all of a widget's dashboards when the index suggests none
    */
   Unconfirmed unconfirmed(
       Caller caller,

@@ -156,7 +156,7 @@ public record Widgets(
   private Optional<DashboardView> ifStillOn(Permit<Dashboard> dashboard, String widgetId) {
     Dashboard head = dashboard.subject();
     if (head.libraryIds().anyMatch(widgetId::equals)) {
-      return Optional.of(new DashboardView(head, dashboard.role(), null));
+      return Optional.of(DashboardView.listed(dashboard));
     }
     return policy
         .findDashboard(

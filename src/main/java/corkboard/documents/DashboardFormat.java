@@ -46,8 +46,8 @@ public interface DashboardFormat extends ImportedContent {
   Document unredact(Document sent, @Nullable StoredJson storedSource);
 
   /**
-   * Like {@link #completeMoves}, for a document, whose sender saw those keys and may have removed
-   * some on purpose.
+   * Fills in the format's own keys in a document's positions. Its sender saw those keys, and may
+   * have removed some on purpose.
    */
   Layout completeDocument(Layout before, Layout after);
 }

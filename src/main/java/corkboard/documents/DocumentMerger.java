@@ -174,11 +174,7 @@ public record DocumentMerger(MergeBaseStore bases, DocumentApplier applier) {
 
   /** A position without a y lies below the document's other widgets, not below people's. */
   private static Document withEveryY(Document document) {
-    Layout layout =
-        Layout.of(
-            document.widgets().stream()
-                .map(each -> new Slot(each.key(), each.key(), each.layout(), each.layouts()))
-                .toList());
+    Layout layout = Layout.of(document.widgets().stream().map(DocumentWidget::slot).toList());
     return document.withWidgets(
         document.widgets().stream()
             .map(

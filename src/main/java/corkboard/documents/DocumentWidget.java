@@ -26,9 +26,14 @@ public record DocumentWidget(
     return new DocumentWidget(slot.key(), libraryKey, content, slot.layout(), slot.layouts());
   }
 
-  /** See {@link Slot#positions}. */
+  /** By name: "layout", "layouts.sm" and so on. */
   public Map<String, ObjectNode> positions() {
-    return new Slot(key, key, layout, layouts).positions();
+    return slot().positions();
+  }
+
+  /** It has no id, so its key stands for one. */
+  Slot slot() {
+    return new Slot(key, key, layout, layouts);
   }
 
   public DocumentWidget named(String otherKey) {

@@ -170,8 +170,9 @@ final class LibraryLinker {
   }
 
   /**
-   * Has a new revision record its library widgets' versions, so that its number can stand for them.
-   * Returns the version of them all.
+   * If the change makes a revision, stores each library widget's version in its reference, so that
+   * a later If-Match with that revision covers them. Returns the version of all the library widgets
+   * together.
    */
   Version finish(Layout layout) {
     // What was done, and what was left, followed from these widgets as they were read.

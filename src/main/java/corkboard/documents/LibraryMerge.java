@@ -138,7 +138,8 @@ final class LibraryMerge {
   }
 
   /**
-   * For a widget that no merge made. A member's own is left to them, or it could block a release.
+   * Takes over a library widget that no merge made. A member's own widget gets a bound stand-in, so
+   * that it cannot block a release.
    */
   private void adopt(DocumentWidget sent, Permit<LibraryWidget> permit, @Nullable MergeBase other) {
     LibraryWidget widget = permit.subject();

@@ -2,6 +2,7 @@ package corkboard.documents;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.dashboards.Positions;
+import corkboard.dashboards.Slot;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Overlaps {
   private record Box(double x, double y, double w, double h) {
     static Box of(DocumentWidget widget, @Nullable String breakpoint) {
-      ObjectNode at = position(widget, breakpoint);
+      ObjectNode at = widget.slot().at(breakpoint);
       return new Box(
           at.path("x").doubleValue(),
           at.path("y").doubleValue(),
@@ -96,15 +97,8 @@ final class Overlaps {
   }
 
   private static DocumentWidget moved(DocumentWidget widget, @Nullable String breakpoint, int y) {
-    ObjectNode position = position(widget, breakpoint).deepCopy().put("y", y);
-    return breakpoint == null
-        ? widget.at(position, widget.layouts())
-        : widget.at(widget.layout(), widget.layouts().deepCopy().set(breakpoint, position));
-  }
-
-  private static ObjectNode position(DocumentWidget widget, @Nullable String breakpoint) {
-    return breakpoint != null && widget.layouts().get(breakpoint) instanceof ObjectNode own
-        ? own
-        : widget.layout();
+    Slot lowered =
+        widget.slot().moved(breakpoint, widget.slot().at(breakpoint).deepCopy().put("y", y));
+    return widget.at(lowered.layout(), lowered.layouts());
   }
 }

@@ -44,7 +44,8 @@ record PositionMerge(DocumentDigests.OfWidget base, Slot slot) {
   }
 
   /**
-   * Where the last merge left the positions that have been pushed since, and that this one keeps.
+   * For each position that a grid has pushed along and this merge keeps, the digest of where the
+   * last merge put it.
    */
   Map<String, String> stillPushed(DocumentWidget result) {
     Map<String, String> left = new HashMap<>(base.leftAt());

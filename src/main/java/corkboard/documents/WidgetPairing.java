@@ -40,7 +40,8 @@ final class WidgetPairing {
                   && (!Layout.isDefaultKey(key)
                       || hasContent(namesake, base)
                       || hasContent(namesake, sent)));
-      names.put(key, same ? key : freeKey(taken));
+      names.put(key, same ? key : Layout.freeKey(taken));
+      taken.add(names.get(key));
     }
     return names;
   }
@@ -48,13 +49,5 @@ final class WidgetPairing {
   private static boolean hasContent(DocumentWidget widget, DocumentDigests document) {
     DocumentDigests.OfWidget digests = document.widgets().get(widget.key());
     return digests != null && digests.content().equals(FieldValues.ofContent(widget).digests());
-  }
-
-  private static String freeKey(Set<String> taken) {
-    int number = taken.size() + 1;
-    while (!taken.add(Layout.defaultKey(number))) {
-      number++;
-    }
-    return Layout.defaultKey(number);
   }
 }

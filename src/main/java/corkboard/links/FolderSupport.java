@@ -27,7 +27,10 @@ import java.util.stream.Stream;
 record FolderSupport(Ancestors above, FolderPath folderPath, Instant now) {
   private static final String AND = "+";
 
-  /** An entry for each owner grant that reaches the maker: the tokens that must all remain. */
+  /**
+   * What a new link rests on. Each entry is one owner grant that reaches the maker, as the tokens
+   * that must all remain for it to count.
+   */
   public List<String> ofLinkBy(Caller maker) {
     List<Folder> held = above.heldBy(maker, now).folders();
     List<String> entries = new ArrayList<>();

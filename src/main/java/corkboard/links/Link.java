@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param owners the owner grants that reached its maker and still exist. The link ends with the
  *     last of them, and of those it inherited. If there are neither, they have yet to be chosen:
  *     see {@link #likelyOwners}
- * @param inherited the same from its folders, as {@link FolderSupport} names them
+ * @param inherited the owner grants on its folders that reached its maker, as {@link FolderSupport}
+ *     names them
  * @param byAdmin it was made by an admin or the backend, and so rests on no grant
  * @param epoch the policy's {@link TenantPolicy#linkEpoch} when it was made
  * @param label for its dashboard's owners alone

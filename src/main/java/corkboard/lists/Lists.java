@@ -84,7 +84,7 @@ public record Lists(
     SourceMerge merge = new SourceMerge(sources.byId(caller, Shelf.TRASH, query), query, false);
     return pages(query, rows -> policy.inTrashAmong(caller, heads(caller, rows, query.filter())))
         .fill(merge)
-        .map(Lists::view);
+        .map(DashboardView::listed);
   }
 
   /** Stars are the caller's own items and not index rows, so a new one shows at once. */
@@ -113,7 +113,7 @@ public record Lists(
         query.order() == SortOrder.CREATED
             ? pages.fill(new SourceMerge(List.of(source), query, false))
             : pages.sortAll(List.of(source));
-    return page.map(permit -> new Listed(view(permit), true));
+    return page.map(permit -> new Listed(DashboardView.listed(permit), true));
   }
 
   public Page<WidgetView> widgets(Caller caller, ListQuery query) {
@@ -204,10 +204,7 @@ public record Lists(
 
   private Listed listed(Permit<Dashboard> permit, Map<String, Star> stars) {
     Star star = stars.get(permit.subject().id());
-    return new Listed(view(permit), star != null && star.isKeptBy(permit, clock.instant()));
-  }
-
-  private static DashboardView view(Permit<Dashboard> permit) {
-    return new DashboardView(permit.subject(), permit.role(), null);
+    return new Listed(
+        DashboardView.listed(permit), star != null && star.isKeptBy(permit, clock.instant()));
   }
 }

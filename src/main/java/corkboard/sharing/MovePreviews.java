@@ -32,11 +32,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Works out who would gain and lose by a change that has not been committed. */
 public record MovePreviews(
@@ -99,8 +97,24 @@ public record MovePreviews(
             .flatMap(List::stream)
             .filter(link -> !tenantPolicy.hasEndedLinksOf(link.epoch()))
             .toList();
-    boolean complete = walkedAll && gains.equals(higherIn(after, before));
-    return new MovePreview(gains, higherIn(before, after), ended, role, complete).toJson();
+    ObjectNode json = Json.object().set("gains", toJson(gains));
+    json.set("loses", toJson(higherIn(before, after)));
+    json.putArray("linksEnded")
+        .addAll(
+            ended.stream()
+                .map(link -> link.toJson().put("dashboardId", link.dashboardId()))
+                .toList());
+    // It is incomplete if it leaves out grants that the caller may not read, or a large folder's
+    // links.
+    return json.put("role", role == null ? null : role.text())
+        .put("complete", walkedAll && gains.equals(higherIn(after, before)));
+  }
+
+  private static ArrayNode toJson(Map<Principal, Role> roles) {
+    ArrayNode list = Json.array();
+    roles.forEach(
+        (whom, role) -> list.addObject().put("principal", whom.text()).put("role", role.text()));
+    return list;
   }
 
   private List<Link> endedBy(Moved<Dashboard> moved, Instant now) {
@@ -141,6 +155,9 @@ public record MovePreviews(
     return !parents.heldBy(user, mayBeTheirs, now).reach(mayBeTheirs, now);
   }
 
+  /**
+   * The principals whose role in {@code these} is above their role in the others, if they have one.
+   */
   private static SortedMap<Principal, Role> higherIn(
       SortedMap<Principal, Role> these, Map<Principal, Role> others) {
     SortedMap<Principal, Role> higher = new TreeMap<>(these);
@@ -155,40 +172,5 @@ public record MovePreviews(
         .filter(child -> child.isFolder() == ofFolders)
         .map(FolderStore.Child::id)
         .toList();
-  }
-
-  /**
-   * What a move would do to access.
-   *
-   * @param gains the principals whose role would rise, with the role that they would have
-   * @param loses those whose role would fall, with the role that they have now
-   * @param role the caller's afterwards; null for none
-   * @param complete false if it leaves out grants that the caller may not read, or the links of a
-   *     folder that is too large to walk
-   */
-  record MovePreview(
-      SortedMap<Principal, Role> gains,
-      SortedMap<Principal, Role> loses,
-      List<Link> linksEnded,
-      @Nullable Role role,
-      boolean complete) {
-    ObjectNode toJson() {
-      ObjectNode json = Json.object();
-      BiConsumer<String, Map<Principal, Role>> add =
-          (name, roles) -> {
-            ArrayNode list = json.putArray(name);
-            roles.forEach(
-                (whom, each) ->
-                    list.addObject().put("principal", whom.text()).put("role", each.text()));
-          };
-      add.accept("gains", gains);
-      add.accept("loses", loses);
-      json.putArray("linksEnded")
-          .addAll(
-              linksEnded.stream()
-                  .map(link -> link.toJson().put("dashboardId", link.dashboardId()))
-                  .toList());
-      return json.put("role", role == null ? null : role.text()).put("complete", complete);
-    }
   }
 }

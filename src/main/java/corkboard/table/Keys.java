@@ -103,7 +103,7 @@ public final class Keys {
     return alone("rate#" + Digests.of(tenant, audience));
   }
 
-  /** Like {@link #requestCounter}, it names the tenant only by a digest. */
+  /** It names the tenant only by a digest, so an erasure can leave it to TTL. */
   public static Key backlog(String tenantDigest) {
     return alone("backlog#" + tenantDigest);
   }

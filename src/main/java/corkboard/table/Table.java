@@ -73,7 +73,9 @@ public final class Table {
     this.projection = projection;
   }
 
-  /** The same table, whose Queries and batches fetch only these. It saves memory, not capacity. */
+  /**
+   * A view whose Queries and batches fetch only these attributes. It saves memory, not capacity.
+   */
   public Table readingOnly(List<String> attributes) {
     Stream<String> all =
         Stream.concat(Stream.of(Item.PK, Item.SK, Item.FORMAT), attributes.stream()).distinct();
@@ -82,7 +84,7 @@ public final class Table {
   }
 
   /**
-   * The same table, whose every read also passes through this. It may change items or drop them.
+   * A view that passes the items of every read through a function, which may change or drop them.
    */
   public Table readingThrough(UnaryOperator<List<Item>> next) {
     return new Table(client, name, projection, items -> next.apply(reading.apply(items)));
