@@ -57,7 +57,7 @@ class ArchitectureTest {
           "app");
 
   /** What serves HTTP in a feature. */
-  private static final String ROUTES = ".*(Routes|Json|Responses|ActAs|TenantPaths)(\\$.*)?";
+  private static final String ROUTES = ".*(Routes|Json|Responses|TenantPaths)(\\$.*)?";
 
   @Test
   void everyClassIsInAKnownPackage() {

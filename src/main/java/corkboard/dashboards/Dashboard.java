@@ -80,7 +80,7 @@ public record Dashboard(
    *
    * @param access the last write that could have ended someone's access
    * @param importSource 0 if there is none
-   * @param members the last write that overwrote a widget's item
+   * @param widgets the last write that overwrote a widget's item
    * @param overwritten the widgets that it overwrote
    * @param accessChangedAt when anyone last could have gained or lost access, by which an export
    *     tells whether its library widgets had the same viewers throughout
@@ -91,7 +91,7 @@ public record Dashboard(
       long config,
       long layout,
       long importSource,
-      long members,
+      long widgets,
       List<String> overwritten,
       Instant accessChangedAt) {}
 
@@ -135,12 +135,12 @@ public record Dashboard(
         folderPath.path());
   }
 
-  /** Null if there is no member, or if the dashboard does not let its viewers see it. */
-  @Nullable Facets facetsOf(@Nullable DashboardWidget member) {
-    if (member instanceof Widget widget) {
-      return widget.summary().facets(false);
+  /** Null if there is no widget, or if the dashboard does not let its viewers see it. */
+  @Nullable Facets facetsOf(@Nullable DashboardWidget widget) {
+    if (widget instanceof Widget bound) {
+      return bound.summary().facets(false);
     }
-    return member != null && shares(member.id()) ? SHARED_LIBRARY_WIDGET : null;
+    return widget != null && shares(widget.id()) ? SHARED_LIBRARY_WIDGET : null;
   }
 
   public String positionIn(SortOrder order) {

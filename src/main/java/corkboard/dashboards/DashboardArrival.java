@@ -65,7 +65,7 @@ public final class DashboardArrival {
 
   private final String id;
   private final List<Item> own = new ArrayList<>();
-  private final Map<String, DashboardWidget> members = new TreeMap<>();
+  private final Map<String, DashboardWidget> widgets = new TreeMap<>();
   private final Set<String> ids = new HashSet<>();
   private @Nullable Dashboard head;
   private List<String> withheld = List.of();
@@ -81,7 +81,7 @@ public final class DashboardArrival {
         record.isLastPart() == (arrival.head != null),
         "A dashboard's head must end its last record");
     arrival.ids.add(arrival.id);
-    arrival.ids.addAll(arrival.members.keySet());
+    arrival.ids.addAll(arrival.widgets.keySet());
     return new TenantData.Arrival(arrival.ids, to -> arrival.store(record.part(), to));
   }
 
@@ -101,8 +101,7 @@ public final class DashboardArrival {
       LibraryWidget widget, String dashboardId, Transaction transaction, ImportWriter to) {
     Dashboard head = brought(to, dashboardId);
     DashboardWidget bound =
-        WidgetItems.toMember(
-            to.table.get(DashboardKeys.member(head.id(), widget.id())).orElseThrow());
+        WidgetItems.read(to.table.get(DashboardKeys.widget(head.id(), widget.id())).orElseThrow());
     Reference reference = Reference.to(widget);
     boolean unedited =
         bound instanceof Widget then && then.summary().version() == widget.summary().version();
@@ -117,12 +116,12 @@ public final class DashboardArrival {
                     .toList())
             .number(
                 "contentBytes",
-                head.contentBytes() + new MemberChange(widget.id(), bound, reference).growth())
+                head.contentBytes() + new WidgetChange(widget.id(), bound, reference).growth())
             .text(ReindexRequest.ATTRIBUTE, ReindexRequest.EVERYTHING.text())
             .build();
     transaction
         .put("dashboard", to.hidden(changed), null)
-        .put("reference", DashboardItems.member(head.id(), reference, STAMP), null)
+        .put("reference", DashboardItems.widget(head.id(), reference, STAMP), null)
         .put("placement", WidgetItems.backlink(head.tenant(), head.id(), reference), null);
     if (!unedited) {
       to.warn(unsharedWarning(widget.id(), head.id()));
@@ -169,12 +168,12 @@ public final class DashboardArrival {
     } else if (key.equals(DashboardKeys.importSource(id))) {
       own.add(DashboardItems.stamped(key, item.json(DashboardItems.CONTENT), STAMP));
     } else {
-      DashboardWidget member =
-          UntrustedWidget.member(WidgetItems.toMember(ExportRecord.placed(item, key, tenant)));
+      DashboardWidget widget =
+          UntrustedWidget.checked(WidgetItems.read(ExportRecord.placed(item, key, tenant)));
       Untrusted.require(
-          key.equals(DashboardKeys.member(id, member.id())),
+          key.equals(DashboardKeys.widget(id, widget.id())),
           "An item does not belong to its dashboard");
-      members.put(member.id(), member);
+      widgets.put(widget.id(), widget);
     }
   }
 
@@ -196,28 +195,28 @@ public final class DashboardArrival {
       return;
     }
     to.putAll(own);
-    Map<String, Item> owners = to.owners.of(members.keySet());
+    Map<String, Item> owners = to.owners.of(widgets.keySet());
     to.inSteps(
-        members.values(),
-        (transaction, member) -> add(member, owners.get(member.id()), transaction, to));
+        widgets.values(),
+        (transaction, widget) -> add(widget, owners.get(widget.id()), transaction, to));
     if (head != null) {
       finish(head, to);
     }
   }
 
   private void add(
-      DashboardWidget member, @Nullable Item owner, Transaction transaction, ImportWriter to) {
-    Item backlink = WidgetItems.backlink(to.tenant.name(), id, member);
-    DashboardWidget stored = member;
-    if (member instanceof Widget) {
+      DashboardWidget widget, @Nullable Item owner, Transaction transaction, ImportWriter to) {
+    Item backlink = WidgetItems.backlink(to.tenant.name(), id, widget);
+    DashboardWidget stored = widget;
+    if (widget instanceof Widget) {
       if (owner == null) {
         IdOwners.claim(transaction, to.hidden(backlink));
-      } else if (to.brought(member.id(), owner, WidgetItems.POINTER).isPresent()
+      } else if (to.brought(widget.id(), owner, WidgetItems.POINTER).isPresent()
           && !owner.text(WidgetItems.DASHBOARD).equals(id)) {
-        throw ImportWriter.inUse(member.id());
+        throw ImportWriter.inUse(widget.id());
       }
     } else if (owner != null && owner.isKind(LibraryItems.KIND)) {
-      to.brought(member.id(), owner, LibraryItems.KIND);
+      to.brought(widget.id(), owner, LibraryItems.KIND);
       transaction.put("placement", backlink, null);
       // It can name a version that its widget reached only after the widget was exported. Edits
       // here will reach that number too, and a document PUT would take them for what its sender had
@@ -225,17 +224,17 @@ public final class DashboardArrival {
       Reference current = Reference.to(LibraryItems.HEAD.read(owner));
       stored =
           new Reference(
-              member.id(),
-              Math.min(((Reference) member).version(), current.version()),
+              widget.id(),
+              Math.min(((Reference) widget).version(), current.version()),
               current.keyBytes());
     } else if (owner != null) {
       // A bound widget of an earlier dashboard, which is promoted by a later record.
-      to.brought(member.id(), owner, WidgetItems.POINTER);
+      to.brought(widget.id(), owner, WidgetItems.POINTER);
       transaction.put("placement", backlink, null);
     } else {
-      stored = new Reference(member.id(), 1, 0);
+      stored = new Reference(widget.id(), 1, 0);
     }
-    transaction.put("member", DashboardItems.member(id, stored, STAMP), null);
+    transaction.put("widget", DashboardItems.widget(id, stored, STAMP), null);
   }
 
   /** Works the head's stamps and sizes out from what was really stored, so that they agree. */
@@ -321,7 +320,7 @@ public final class DashboardArrival {
     Set<Key> missing =
         new HashSet<>(
             Set.of(Keys.dashboard(id), DashboardKeys.config(id), DashboardKeys.layout(id)));
-    layout.widgetIds().forEach(widgetId -> missing.add(DashboardKeys.member(id, widgetId)));
+    layout.widgetIds().forEach(widgetId -> missing.add(DashboardKeys.widget(id, widgetId)));
     if (hasSource) {
       missing.add(DashboardKeys.importSource(id));
     }
@@ -329,14 +328,14 @@ public final class DashboardArrival {
     List<Key> surplus = new ArrayList<>();
     long bytes = 0;
     for (Item item : to.table.walk(DashboardKeys.whole(id), ITEMS_PER_CALL)) {
-      DashboardWidget member =
-          DashboardKeys.members(id).contains(item.key().sk()) ? WidgetItems.toMember(item) : null;
+      DashboardWidget widget =
+          DashboardKeys.widgets(id).contains(item.key().sk()) ? WidgetItems.read(item) : null;
       if (!missing.remove(item.key())) {
-        Stream.ofNullable(member).forEach(each -> surplus.add(WidgetItems.backlinkKey(id, each)));
+        Stream.ofNullable(widget).forEach(each -> surplus.add(WidgetItems.backlinkKey(id, each)));
         surplus.add(item.key());
-      } else if (member != null) {
-        bytes += new MemberChange(member.id(), null, member).growth();
-        Stream.of(member)
+      } else if (widget != null) {
+        bytes += new WidgetChange(widget.id(), null, widget).growth();
+        Stream.of(widget)
             .filter(Reference.class::isInstance)
             .forEach(each -> references.add(each.id()));
       } else if (item.has(DashboardItems.CONTENT) && !item.key().equals(DashboardKeys.layout(id))) {

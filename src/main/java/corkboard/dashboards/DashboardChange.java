@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class DashboardChange extends ResourceChange {
   private final Snapshot before;
-  private final Map<String, DashboardWidget> members;
+  private final Map<String, DashboardWidget> widgets;
   private final Set<String> touched = new TreeSet<>();
   private final Set<String> dangling = new HashSet<>();
   private final Set<String> shared;
@@ -67,7 +67,7 @@ public class DashboardChange extends ResourceChange {
     super(changes, permit, now, permit.subject().head());
     context = changes;
     before = permit.subject();
-    members = new HashMap<>(before.members());
+    widgets = new HashMap<>(before.widgets());
     shared = new HashSet<>(before.head().shared());
     before.head().formerlyShared().forEach(each -> formerlyShared.put(each.widgetId(), each));
     header = before.head().header();
@@ -144,13 +144,13 @@ public class DashboardChange extends ResourceChange {
   // Widgets. Each must also be given a place in the layout.
 
   /** What the dashboard holds for a widget so far, among those that were read or put. */
-  public @Nullable DashboardWidget member(String widgetId) {
-    return members.get(widgetId);
+  public @Nullable DashboardWidget widget(String widgetId) {
+    return widgets.get(widgetId);
   }
 
-  public void put(DashboardWidget member) {
-    members.put(member.id(), member);
-    touched.add(member.id());
+  public void put(DashboardWidget widget) {
+    widgets.put(widget.id(), widget);
+    touched.add(widget.id());
   }
 
   public Widget addBound(WidgetContent content) {
@@ -167,7 +167,7 @@ public class DashboardChange extends ResourceChange {
 
   /** Notes each shared library widget's version, by which {@link #shareAgain} tells an edit. */
   public void remove(Collection<String> widgetIds) {
-    members.keySet().removeAll(Set.copyOf(widgetIds));
+    widgets.keySet().removeAll(Set.copyOf(widgetIds));
     touched.addAll(widgetIds);
     List<String> unshared = widgetIds.stream().filter(shared::remove).toList();
     if (unshared.isEmpty()) {
@@ -188,7 +188,7 @@ public class DashboardChange extends ResourceChange {
       guard(
           new Guard(
               "bound widget",
-              DashboardKeys.member(bound.permit().subject().id(), bound.widget().id()),
+              DashboardKeys.widget(bound.permit().subject().id(), bound.widget().id()),
               "version",
               bound.widget().summary().version()));
     }
@@ -199,7 +199,7 @@ public class DashboardChange extends ResourceChange {
   /** Puts the widget on the dashboard if it is not, and stops its deletion as unused. */
   public void refer(LibraryWidget widget) {
     hold(widget);
-    if (!members.containsKey(widget.id())) {
+    if (!widgets.containsKey(widget.id())) {
       put(Reference.to(widget));
     }
   }
@@ -303,7 +303,7 @@ public class DashboardChange extends ResourceChange {
 
   /** The dashboard as this change leaves it, with the widgets that were read or put. */
   public Snapshot after() {
-    return new Snapshot.Partial(head(), settings, layout, members);
+    return new Snapshot.Partial(head(), settings, layout, widgets);
   }
 
   /** The caller's permit, about the dashboard as this change leaves it. */
@@ -321,7 +321,7 @@ public class DashboardChange extends ResourceChange {
 
   @Override
   protected Optional<Effect> ownEffect() {
-    var diff = new DashboardDiff(before, after(), memberChanges(), dangling, oldSource, newSource);
+    var diff = new DashboardDiff(before, after(), widgetChanges(), dangling, oldSource, newSource);
     if (diff.isEmpty() && !hasEffects()) {
       return Optional.empty();
     }
@@ -360,9 +360,9 @@ public class DashboardChange extends ResourceChange {
     return oldSource != null || newSource != null;
   }
 
-  private List<MemberChange> memberChanges() {
+  private List<WidgetChange> widgetChanges() {
     return touched.stream()
-        .map(id -> new MemberChange(id, before.members().get(id), members.get(id)))
+        .map(id -> new WidgetChange(id, before.widgets().get(id), widgets.get(id)))
         .toList();
   }
 
@@ -401,7 +401,7 @@ public class DashboardChange extends ResourceChange {
 
   private Set<String> unshared(Dashboard old) {
     Stream<String> read =
-        members.values().stream().filter(Reference.class::isInstance).map(DashboardWidget::id);
+        widgets.values().stream().filter(Reference.class::isInstance).map(DashboardWidget::id);
     return Stream.concat(old.libraryIds(), read)
         .filter(id -> layout.widgetIds().contains(id) && !shared.contains(id))
         .collect(Collectors.toUnmodifiableSet());
@@ -410,7 +410,7 @@ public class DashboardChange extends ResourceChange {
   private Dashboard.Stamps stamps(Dashboard old) {
     Dashboard.Stamps stamps = old.stamps();
     List<String> overwritten =
-        memberChanges().stream().filter(MemberChange::overwrites).map(MemberChange::id).toList();
+        widgetChanges().stream().filter(WidgetChange::overwrites).map(WidgetChange::id).toList();
     boolean mayEndAccess =
         !grants.equals(old.grants())
             || isMoved()
@@ -424,7 +424,7 @@ public class DashboardChange extends ResourceChange {
         changesConfig() ? counter : stamps.config(),
         changesLayout() ? counter : stamps.layout(),
         changesSource() ? sourceStamp : stamps.importSource(),
-        overwritten.isEmpty() ? stamps.members() : counter,
+        overwritten.isEmpty() ? stamps.widgets() : counter,
         overwritten.isEmpty() ? stamps.overwritten() : overwritten,
         mayEndAccess || !shared.equals(old.shared()) || changesLinks
             ? now
@@ -436,7 +436,7 @@ public class DashboardChange extends ResourceChange {
     if (changesConfig()) {
       bytes += settings.size() - (before.isBlank() ? 0 : before.settings().size());
     }
-    return Math.max(0, bytes + memberChanges().stream().mapToLong(MemberChange::growth).sum());
+    return Math.max(0, bytes + widgetChanges().stream().mapToLong(WidgetChange::growth).sum());
   }
 
   private static int size(@Nullable StoredJson json) {

@@ -98,8 +98,8 @@ public record DashboardData(
         sweep.clear(DashboardKeys.exportPlans(id))
             && sweep.clear(IndexKeys.rows(id))
             && sweep.clearWith(
-                DashboardKeys.members(id),
-                item -> Stream.of(WidgetItems.backlinkKey(id, WidgetItems.toMember(item))))
+                DashboardKeys.widgets(id),
+                item -> Stream.of(WidgetItems.backlinkKey(id, WidgetItems.read(item))))
             && Keys.stagingPartitions(id).stream().allMatch(sweep::clear)
             && sweep.clearOnly(
                 DashboardKeys.partition(id), item -> !item.isKind(DashboardItems.KIND));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record DashboardDiff(
     Snapshot before,
     Snapshot after,
-    List<MemberChange> members,
+    List<WidgetChange> widgets,
     Set<String> dangling,
     @Nullable StoredJson oldSource,
     @Nullable StoredJson newSource) {

@@ -181,10 +181,10 @@ public record DashboardIndexer(
             snapshot.head().tenant(),
             snapshot.libraryIds().stream().filter(snapshot::shares).toList());
     SortedMap<String, Facets> visible = new TreeMap<>();
-    for (DashboardWidget member : snapshot.members().values()) {
-      Facets facets = snapshot.head().facetsOf(member);
-      if (facets != null && !deleted.contains(member.id())) {
-        visible.put(member.id(), facets);
+    for (DashboardWidget widget : snapshot.widgets().values()) {
+      Facets facets = snapshot.head().facetsOf(widget);
+      if (facets != null && !deleted.contains(widget.id())) {
+        visible.put(widget.id(), facets);
       }
     }
     return visible;

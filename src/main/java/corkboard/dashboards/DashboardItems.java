@@ -70,7 +70,7 @@ public final class DashboardItems {
           .add("configStamp", NUMBER, Stamps::config)
           .add("layoutStamp", NUMBER, Stamps::layout)
           .add("grafanaStamp", NUMBER, Stamps::importSource)
-          .add("membersStamp", NUMBER, Stamps::members)
+          .add("membersStamp", NUMBER, Stamps::widgets)
           .add(OVERWRITTEN, TEXTS, Stamps::overwritten)
           .add("accessChangedAt", TIME.orElse(Instant.EPOCH), Stamps::accessChangedAt)
           .build();
@@ -129,9 +129,9 @@ public final class DashboardItems {
     List<Item> items = new ArrayList<>();
     items.add(settings(id, dashboard.settings(), stamps.config()));
     items.add(stamped(DashboardKeys.layout(id), dashboard.layout().toJson(), stamps.layout()));
-    new TreeMap<>(dashboard.members())
+    new TreeMap<>(dashboard.widgets())
         .values()
-        .forEach(member -> items.add(member(id, member, stamps.counter())));
+        .forEach(widget -> items.add(widget(id, widget, stamps.counter())));
     if (dashboard.importSource() != null) {
       items.add(
           stamped(DashboardKeys.importSource(id), dashboard.importSource(), stamps.importSource()));
@@ -151,8 +151,8 @@ public final class DashboardItems {
         .build();
   }
 
-  static Item member(String dashboardId, DashboardWidget member, long stamp) {
-    return WidgetItems.member(DashboardKeys.member(dashboardId, member.id()), member)
+  static Item widget(String dashboardId, DashboardWidget widget, long stamp) {
+    return WidgetItems.write(DashboardKeys.widget(dashboardId, widget.id()), widget)
         .number(STAMP, stamp)
         .build();
   }

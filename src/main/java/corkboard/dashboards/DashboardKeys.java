@@ -19,7 +19,7 @@ public final class DashboardKeys {
     return new Key(Keys.DASHBOARD + id, Keys.DASHBOARD + id + "#layout");
   }
 
-  public static Key member(String dashboardId, String widgetId) {
+  public static Key widget(String dashboardId, String widgetId) {
     return new Key(Keys.DASHBOARD + dashboardId, Keys.WIDGET + widgetId);
   }
 
@@ -35,11 +35,11 @@ public final class DashboardKeys {
     return Range.between(Keys.DASHBOARD + id, Keys.DASHBOARD, importSource(id).sk());
   }
 
-  public static Range members(String dashboardId) {
+  public static Range widgets(String dashboardId) {
     return Range.prefix(Keys.DASHBOARD + dashboardId, Keys.WIDGET);
   }
 
-  public static Range members(String dashboardId, String firstId, String lastId) {
+  public static Range widgets(String dashboardId, String firstId, String lastId) {
     return Range.between(Keys.DASHBOARD + dashboardId, Keys.WIDGET + firstId, Keys.WIDGET + lastId);
   }
 

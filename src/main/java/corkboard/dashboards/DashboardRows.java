@@ -71,9 +71,9 @@ record DashboardRows(
     for (Principal principal : after.grants().principalsDifferingFrom(before.grants())) {
       request = request.and(ReindexRequest.widgetsOf(principal));
     }
-    Predicate<MemberChange> alike =
+    Predicate<WidgetChange> alike =
         each -> Objects.equals(before.facetsOf(each.before()), after.facetsOf(each.after()));
-    Stream<String> changed = diff.members().stream().filter(alike.negate()).map(MemberChange::id);
+    Stream<String> changed = diff.widgets().stream().filter(alike.negate()).map(WidgetChange::id);
     Stream<String> reshared =
         Stream.concat(before.shared().stream(), after.shared().stream())
             .filter(id -> before.shares(id) != after.shares(id));

@@ -108,7 +108,7 @@ public final class DashboardStore {
     List<Key> keys =
         new ArrayList<>(
             List.of(Keys.dashboard(id), DashboardKeys.config(id), DashboardKeys.layout(id)));
-    widgetIds.forEach(widgetId -> keys.add(DashboardKeys.member(id, widgetId)));
+    widgetIds.forEach(widgetId -> keys.add(DashboardKeys.widget(id, widgetId)));
     var items = keys.stream().map(table.snapshot(keys)::get).filter(Objects::nonNull).iterator();
     return new DashboardRead<>(first(id, items), head -> withRest(ownItems(head, items), items));
   }
@@ -130,11 +130,11 @@ public final class DashboardStore {
     for (Map.Entry<Dashboard, SortedSet<String>> each : wanted.entrySet()) {
       String id = each.getKey().id();
       SortedSet<String> ids = each.getValue();
-      ids.forEach(widgetId -> heads.put(DashboardKeys.member(id, widgetId), each.getKey()));
+      ids.forEach(widgetId -> heads.put(DashboardKeys.widget(id, widgetId), each.getKey()));
       if (adjacent && ids.size() > 2) {
-        runs.put(DashboardKeys.members(id, ids.first(), ids.last()), ids.size());
+        runs.put(DashboardKeys.widgets(id, ids.first(), ids.last()), ids.size());
       } else {
-        ids.forEach(widgetId -> scattered.add(DashboardKeys.member(id, widgetId)));
+        ids.forEach(widgetId -> scattered.add(DashboardKeys.widget(id, widgetId)));
       }
     }
     Map<Key, Item> items = new HashMap<>();
@@ -176,17 +176,17 @@ public final class DashboardStore {
     List<String> ids = own.layout().idsAfter(paging.after(), paging.limit());
     Iterator<Item> items = following;
     if (paging.after() != null && !ids.isEmpty()) {
-      Range range = DashboardKeys.members(own.id(), ids.get(0), ids.get(ids.size() - 1));
+      Range range = DashboardKeys.widgets(own.id(), ids.get(0), ids.get(ids.size() - 1));
       items = table.walk(range, ids.size()).iterator();
     }
-    return with(own, members(own.head(), ids, items, PageRequest.FULL_BYTES));
+    return with(own, widgets(own.head(), ids, items, PageRequest.FULL_BYTES));
   }
 
   private Snapshot.Whole whole(Dashboard head, Iterator<Item> items) {
     try {
       Snapshot own = ownItems(head, items);
       List<String> ids = own.layout().idsAfter(null, Layout.MAX_WIDGETS);
-      Map<String, DashboardWidget> members = members(head, ids, items, Integer.MAX_VALUE);
+      Map<String, DashboardWidget> widgets = widgets(head, ids, items, Integer.MAX_VALUE);
       long stamp = head.stamps().importSource();
       StoredJson source =
           stamp == 0
@@ -194,7 +194,7 @@ public final class DashboardStore {
               : stamped(next(items), DashboardKeys.importSource(head.id()), stamp)
                   .json(DashboardItems.CONTENT);
       WriteQueue.endTurnToRead();
-      return new Snapshot.Whole(head, own.settings(), own.layout(), members, source);
+      return new Snapshot.Whole(head, own.settings(), own.layout(), widgets, source);
     } catch (Conflict conflict) {
       // Reading several megabytes can take longer than the pause between an editor's saves.
       throw new Conflict(
@@ -203,10 +203,10 @@ public final class DashboardStore {
   }
 
   private Snapshot withRest(Snapshot own, Iterator<Item> items) {
-    Map<String, DashboardWidget> members = new HashMap<>();
+    Map<String, DashboardWidget> widgets = new HashMap<>();
     items.forEachRemaining(
-        item -> members.put(Keys.sortId(item.key()), types.current(WidgetItems.toMember(item))));
-    return with(own, members);
+        item -> widgets.put(Keys.sortId(item.key()), types.current(WidgetItems.read(item))));
+    return with(own, widgets);
   }
 
   private static @Nullable Dashboard first(String id, Iterator<Item> items) {
@@ -227,28 +227,28 @@ public final class DashboardStore {
         Map.of());
   }
 
-  private static Snapshot with(Snapshot own, Map<String, DashboardWidget> members) {
-    return new Snapshot.Partial(own.head(), own.settings(), own.layout(), members);
+  private static Snapshot with(Snapshot own, Map<String, DashboardWidget> widgets) {
+    return new Snapshot.Partial(own.head(), own.settings(), own.layout(), widgets);
   }
 
   /** Reads exactly the widgets that the layout names, until they reach a size. */
-  private Map<String, DashboardWidget> members(
+  private Map<String, DashboardWidget> widgets(
       Dashboard head, List<String> ids, Iterator<Item> items, int fullBytes) {
-    Map<String, DashboardWidget> members = new LinkedHashMap<>();
+    Map<String, DashboardWidget> widgets = new LinkedHashMap<>();
     long bytes = 0;
     for (String id : ids) {
       Item item = next(items);
-      if (!item.key().equals(DashboardKeys.member(head.id(), id))) {
+      if (!item.key().equals(DashboardKeys.widget(head.id(), id))) {
         throw new Conflict("the set of widgets");
       }
-      DashboardWidget member = types.current(WidgetItems.toMember(current(head, item)));
-      members.put(id, member);
-      bytes += member instanceof Widget widget ? widget.size() : 0;
+      DashboardWidget widget = types.current(WidgetItems.read(current(head, item)));
+      widgets.put(id, widget);
+      bytes += widget instanceof Widget bound ? bound.size() : 0;
       if (bytes >= fullBytes) {
         break;
       }
     }
-    return members;
+    return widgets;
   }
 
   /** A widget is a conflict if it is newer than the head, or older than the head says it is. */
@@ -256,7 +256,7 @@ public final class DashboardStore {
     long stamp = item.number(DashboardItems.STAMP);
     Dashboard.Stamps stamps = head.stamps();
     if (stamp > stamps.counter()
-        || (stamp < stamps.members() && stamps.overwritten().contains(Keys.sortId(item.key())))) {
+        || (stamp < stamps.widgets() && stamps.overwritten().contains(Keys.sortId(item.key())))) {
       throw new Conflict("a widget");
     }
     return item;

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a dashboard's members into what one reader sees, library widgets included. */
+/** Turns a dashboard's stored widgets into what one reader sees, library widgets included. */
 public record DashboardViewer(WidgetAccess access, WidgetStore widgets) {
   private static final ReadAhead<Map<String, LibraryWidget>> LIBRARY = new ReadAhead<>();
 
@@ -55,12 +55,12 @@ public record DashboardViewer(WidgetAccess access, WidgetStore widgets) {
     Snapshot snapshot = permit.subject();
     List<String> following = snapshot.layout().idsAfter(paging.after(), paging.limit() + 1);
     List<String> loaded =
-        following.stream().limit(paging.limit()).filter(snapshot.members()::containsKey).toList();
+        following.stream().limit(paging.limit()).filter(snapshot.widgets()::containsKey).toList();
     List<String> references = references(snapshot, loaded);
     WidgetAccess.Unconfirmed found = unconfirmed(permit.about(snapshot.head()), references);
     Map<String, Permit<LibraryWidget>> library = found.visible();
     List<String> ids =
-        Page.cut(loaded, paging.limit(), id -> id, id -> size(snapshot.member(id), library))
+        Page.cut(loaded, paging.limit(), id -> id, id -> size(snapshot.widget(id), library))
             .items();
     String next = ids.size() < following.size() ? ids.get(ids.size() - 1) : null;
 
@@ -144,7 +144,7 @@ public record DashboardViewer(WidgetAccess access, WidgetStore widgets) {
   }
 
   private static List<String> references(Snapshot dashboard, List<String> ids) {
-    return ids.stream().filter(id -> dashboard.member(id) instanceof Reference).toList();
+    return ids.stream().filter(id -> dashboard.widget(id) instanceof Reference).toList();
   }
 
   private List<PlacedWidget> place(
@@ -161,7 +161,7 @@ public record DashboardViewer(WidgetAccess access, WidgetStore widgets) {
       Permit<LibraryWidget> visible = library.get(id);
       Widget content = contents.get(id);
       WidgetView view = null;
-      if (snapshot.member(id) instanceof Widget widget) {
+      if (snapshot.widget(id) instanceof Widget widget) {
         view = WidgetView.bound(widget, permit.role(), snapshot.id());
       } else if (visible != null) {
         view =
@@ -173,11 +173,11 @@ public record DashboardViewer(WidgetAccess access, WidgetStore widgets) {
     return placed;
   }
 
-  private static int size(DashboardWidget member, Map<String, Permit<LibraryWidget>> library) {
-    if (member instanceof Widget widget) {
-      return widget.size();
+  private static int size(DashboardWidget widget, Map<String, Permit<LibraryWidget>> library) {
+    if (widget instanceof Widget bound) {
+      return bound.size();
     }
-    Permit<LibraryWidget> visible = library.get(member.id());
+    Permit<LibraryWidget> visible = library.get(widget.id());
     return visible == null ? 0 : visible.subject().size();
   }
 

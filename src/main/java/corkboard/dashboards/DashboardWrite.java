@@ -133,21 +133,21 @@ public record DashboardWrite(
     } else if (diff.changesImportSource()) {
       plan.delete(DashboardKeys.importSource(head.id()));
     }
-    diff.members()
-        .forEach(member -> addMember(head, member, diff.dangling().contains(member.id()), plan));
+    diff.widgets()
+        .forEach(widget -> addWidget(head, widget, diff.dangling().contains(widget.id()), plan));
   }
 
-  private static void addMember(Dashboard head, MemberChange member, boolean dangling, Plan plan) {
-    DashboardWidget after = member.after();
-    int oldBytes = member.before() instanceof Widget old ? old.config().deflated().length : 0;
+  private static void addWidget(Dashboard head, WidgetChange widget, boolean dangling, Plan plan) {
+    DashboardWidget after = widget.after();
+    int oldBytes = widget.before() instanceof Widget old ? old.config().deflated().length : 0;
     if (after == null) {
-      plan.write(Write.delete(DashboardKeys.member(head.id(), member.id())).replacing(oldBytes));
-      plan.delete(WidgetItems.backlinkKey(head.id(), requireNonNull(member.before())));
+      plan.write(Write.delete(DashboardKeys.widget(head.id(), widget.id())).replacing(oldBytes));
+      plan.delete(WidgetItems.backlinkKey(head.id(), requireNonNull(widget.before())));
       return;
     }
     plan.write(
-        Write.put(DashboardItems.member(head.id(), after, head.counter())).replacing(oldBytes));
-    if ((member.before() == null || member.promotes()) && !dangling) {
+        Write.put(DashboardItems.widget(head.id(), after, head.counter())).replacing(oldBytes));
+    if ((widget.before() == null || widget.promotes()) && !dangling) {
       plan.put(WidgetItems.backlink(head.tenant(), head.id(), after));
     }
   }

@@ -191,7 +191,7 @@ public record Dashboards(
     Map<String, String> newIds = new HashMap<>();
     for (String id : source.layout().idsAfter(null, Layout.MAX_WIDGETS)) {
       LibraryWidget widget = library.get(id);
-      if (source.member(id) instanceof Widget bound) {
+      if (source.widget(id) instanceof Widget bound) {
         newIds.put(id, change.addBound(bound.content()).id());
       } else if (widget == null) {
         change.putDangling(id);

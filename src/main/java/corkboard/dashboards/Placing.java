@@ -66,7 +66,7 @@ public record Placing(
     DashboardChange change = begin(caller, dashboardId, widgetId);
     Snapshot before = change.before();
     VisibleWidget visible = access.require(caller, Role.VIEWER, widgetId);
-    boolean isOn = before.members().containsKey(widgetId);
+    boolean isOn = before.widgets().containsKey(widgetId);
     if (isOn) {
       checkPosition(expected, before, widgetId);
     } else if (visible instanceof VisibleWidget.Bound) {
@@ -121,7 +121,7 @@ public record Placing(
     Snapshot before = change.before();
     requireOn(before, widgetId);
     // A bound widget's content goes with it; of a library widget, only its position does.
-    if (before.member(widgetId) instanceof Widget widget) {
+    if (before.widget(widgetId) instanceof Widget widget) {
       expected.check(widget.summary().fieldsVersion(), before.head().contentVersion());
     } else {
       checkPosition(expected, before, widgetId);
@@ -133,7 +133,7 @@ public record Placing(
     change.remove(List.of(widgetId));
     change.setLayout(change.before().layout().without(widgetId));
     change.commit(
-        change.before().member(widgetId) instanceof Widget widget
+        change.before().widget(widgetId) instanceof Widget widget
             ? ContentChange.WIDGET_REMOVED.titled(widget.summary().title())
             : ContentChange.LIBRARY_WIDGET_TAKEN_OFF.summary());
   }
@@ -169,7 +169,7 @@ public record Placing(
   }
 
   private static void requireOn(Snapshot dashboard, String widgetId) {
-    if (!dashboard.members().containsKey(widgetId)) {
+    if (!dashboard.widgets().containsKey(widgetId)) {
       throw Refusal.notFound("widget");
     }
   }

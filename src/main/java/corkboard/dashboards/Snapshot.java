@@ -28,7 +28,7 @@ public sealed interface Snapshot {
 
   /** Has only the widgets that the read asked for. */
   record Partial(
-      Dashboard head, Settings settings, Layout layout, Map<String, DashboardWidget> members)
+      Dashboard head, Settings settings, Layout layout, Map<String, DashboardWidget> widgets)
       implements Snapshot {}
 
   /**
@@ -39,7 +39,7 @@ public sealed interface Snapshot {
       Dashboard head,
       Settings settings,
       Layout layout,
-      Map<String, DashboardWidget> members,
+      Map<String, DashboardWidget> widgets,
       @Nullable StoredJson importSource)
       implements Snapshot {}
 
@@ -49,7 +49,7 @@ public sealed interface Snapshot {
 
   Layout layout();
 
-  Map<String, DashboardWidget> members();
+  Map<String, DashboardWidget> widgets();
 
   /** What a dashboard is before the change that creates it. */
   static Whole blank(String id, Caller creator, Instant now) {
@@ -82,8 +82,8 @@ public sealed interface Snapshot {
     return head().counter() == 0;
   }
 
-  default DashboardWidget member(String widgetId) {
-    return requireNonNull(members().get(widgetId));
+  default DashboardWidget widget(String widgetId) {
+    return requireNonNull(widgets().get(widgetId));
   }
 
   /** Whether this library widget has the grant "dashboard:id". */
@@ -92,7 +92,7 @@ public sealed interface Snapshot {
   }
 
   default List<String> libraryIds() {
-    return members().values().stream()
+    return widgets().values().stream()
         .filter(Reference.class::isInstance)
         .map(DashboardWidget::id)
         .toList();

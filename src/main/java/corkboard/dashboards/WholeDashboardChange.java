@@ -37,8 +37,8 @@ public final class WholeDashboardChange extends DashboardChange {
     setOwnFields(header, settings);
     setLayout(layout);
     remove(
-        before().members().keySet().stream()
-            .filter(id -> !layout.widgetIds().contains(id) && member(id) != null)
+        before().widgets().keySet().stream()
+            .filter(id -> !layout.widgetIds().contains(id) && widget(id) != null)
             .toList());
     boolean same = Objects.equals(importSource, before().importSource());
     oldSource = same ? null : before().importSource();

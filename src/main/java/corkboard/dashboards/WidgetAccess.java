@@ -174,7 +174,7 @@ public record WidgetAccess(
           policy.findDashboard(
               caller, Role.VIEWER, dashboards.withWidgets(bound.dashboardId(), List.of(id)));
       if (dashboard.isPresent()
-          && dashboard.get().subject().members().get(id) instanceof Widget widget) {
+          && dashboard.get().subject().widgets().get(id) instanceof Widget widget) {
         return Optional.of(new VisibleWidget.Bound(dashboard.get(), widget));
       }
       // It may have been promoted since its pointer was read.

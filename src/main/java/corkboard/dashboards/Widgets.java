@@ -161,7 +161,7 @@ public record Widgets(
     return policy
         .findDashboard(
             dashboard.caller(), Role.VIEWER, dashboards.withWidgets(head.id(), List.of(widgetId)))
-        .filter(now -> now.subject().members().containsKey(widgetId))
+        .filter(now -> now.subject().widgets().containsKey(widgetId))
         .map(now -> new DashboardView(now.subject().head(), now.role(), null));
   }
 

@@ -36,7 +36,7 @@ final class ContentDiff {
           if (was == null) {
             add.accept(key, List.of(Difference.ADDED));
           } else {
-            add.accept(key, ofMember(before.member(was.widgetId()), after.member(slot.widgetId())));
+            add.accept(key, ofWidget(before.widget(was.widgetId()), after.widget(slot.widgetId())));
             add.accept(key, positions(slot).differingFrom(positions(was)));
           }
         });
@@ -57,7 +57,7 @@ final class ContentDiff {
     return fields;
   }
 
-  private static List<String> ofMember(DashboardWidget before, DashboardWidget after) {
+  private static List<String> ofWidget(DashboardWidget before, DashboardWidget after) {
     if (before instanceof Widget old && after instanceof Widget now) {
       return ofContent(old.content(), now.content());
     }

@@ -41,7 +41,7 @@ public record Document(
                     DocumentWidget.in(
                         slot,
                         libraryKeyOf.apply(slot.widgetId()).orElse(null),
-                        dashboard.member(slot.widgetId()) instanceof Widget bound
+                        dashboard.widget(slot.widgetId()) instanceof Widget bound
                             ? bound.content()
                             : null))
             .toList());

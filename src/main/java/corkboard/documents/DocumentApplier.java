@@ -131,7 +131,7 @@ public record DocumentApplier(
       SavedFrom from) {
     Map<String, DashboardWidget> byKey = new HashMap<>();
     Snapshot before = change.before();
-    before.layout().slots().forEach(slot -> byKey.put(slot.key(), before.member(slot.widgetId())));
+    before.layout().slots().forEach(slot -> byKey.put(slot.key(), before.widget(slot.widgetId())));
     Map<String, String> keysById = new HashMap<>();
     List<Slot> slots = new ArrayList<>();
     for (DocumentWidget widget : document.widgets()) {

@@ -91,7 +91,7 @@ final class LibraryLinker {
     Permit<LibraryWidget> permit = found.permitFor(widget).orElse(null);
     boolean same =
         permit != null && (content == null || found.hasContent(permit.subject().id(), content));
-    boolean placed = permit != null && change.before().members().containsKey(permit.subject().id());
+    boolean placed = permit != null && change.before().widgets().containsKey(permit.subject().id());
     if (!(same && placed)) {
       requireRoom();
     }
@@ -163,7 +163,7 @@ final class LibraryLinker {
     Instant revised = change.before().head().authorship().lastChange();
     Instant edited = widget.summary().authorship().lastChange();
     return expected.overwrites()
-        || (change.before().members().get(widget.id()) instanceof Reference reference
+        || (change.before().widgets().get(widget.id()) instanceof Reference reference
             && (tagCoversLibrary
                 || reference.version() == widget.summary().version()
                 || edited.plus(SURELY_EARLIER).isBefore(revised)));
@@ -180,7 +180,7 @@ final class LibraryLinker {
     boolean revises = change.changesContent();
     for (LibraryWidget widget : results.values()) {
       if (revises
-          && change.member(widget.id()) instanceof Reference old
+          && change.widget(widget.id()) instanceof Reference old
           && old.version() != widget.summary().version()) {
         change.put(Reference.to(widget));
       }

@@ -144,7 +144,7 @@ final class LibraryMerge {
   private void adopt(DocumentWidget sent, Permit<LibraryWidget> permit, @Nullable MergeBase other) {
     LibraryWidget widget = permit.subject();
     WidgetContent content = sent.content();
-    boolean shown = change.member(widget.id()) != null;
+    boolean shown = change.widget(widget.id()) != null;
     boolean callers = widget.summary().authorship().createdBy().equals(change.actor().userId());
     if (content == null ? !shown : !linker.found.hasContent(widget.id(), content)) {
       if (callers) {
@@ -177,7 +177,7 @@ final class LibraryMerge {
       own.put(widget.key(), base);
     }
     // Sharing it with a further dashboard would show what people wrote, or undo their choice.
-    if (change.member(widget.id()) == null
+    if (change.widget(widget.id()) == null
         && ((base.isEdited(widget) && !equal) || isNarrowed(widget, base.sharedWith()))) {
       withheld.add(widget.key());
     }

@@ -30,7 +30,7 @@ record PanelLinker(
     WidgetContent model = panel.content();
     Optional<String> id = library.found.idOf(panel);
     Permit<LibraryWidget> permit = library.found.permitFor(panel).orElse(null);
-    boolean placed = id.filter(change.before().members()::containsKey).isPresent();
+    boolean placed = id.filter(change.before().widgets()::containsKey).isPresent();
     if (model == null) {
       return Optional.of(id.orElseThrow(() -> new Conflict("a library widget that was shown")));
     }

@@ -13,9 +13,9 @@ import corkboard.dashboards.DashboardDiff;
 import corkboard.dashboards.DashboardItems;
 import corkboard.dashboards.Header;
 import corkboard.dashboards.Layout;
-import corkboard.dashboards.MemberChange;
 import corkboard.dashboards.Settings;
 import corkboard.dashboards.Snapshot;
+import corkboard.dashboards.WidgetChange;
 import corkboard.history.HistoryEntry.Run;
 import corkboard.runtime.ReadAhead;
 import corkboard.runtime.RetryOnceThenRefuse;
@@ -147,27 +147,26 @@ public final class HistoryStore {
     Layout layout =
         slots == null ? current.layout() : Layout.fromJson(slots.json(DashboardItems.CONTENT));
 
-    Map<String, Item> widgets = undos(firstUndos, layout.widgetIds());
-    Map<String, DashboardWidget> members = new HashMap<>();
+    Map<String, Item> overwritten = undos(firstUndos, layout.widgetIds());
+    Map<String, DashboardWidget> widgets = new HashMap<>();
     for (String id : layout.widgetIds()) {
-      Item undo = widgets.get(id);
-      if (undo == null && !current.members().containsKey(id)) {
+      Item undo = overwritten.get(id);
+      if (undo == null && !current.widgets().containsKey(id)) {
         // Only an edited export can hold a layout that names a widget which nothing has.
         throw Refusal.notFound("revision");
       }
-      members.put(
-          id, undo == null ? current.member(id) : types.current(WidgetItems.toMember(undo)));
+      widgets.put(id, undo == null ? current.widget(id) : types.current(WidgetItems.read(undo)));
     }
     return new Snapshot.Whole(
         head.apply(header == null ? current.head().header() : Header.SCHEMA.read(header)),
         config == null ? current.settings() : Settings.SCHEMA.read(config),
         layout,
-        members,
+        widgets,
         source == null ? current.importSource() : source.optionalJson(DashboardItems.CONTENT));
   }
 
   /** A widget, and the layout that had it, just before it was removed. */
-  public record Removed(DashboardWidget member, Layout layout) {}
+  public record Removed(DashboardWidget widget, Layout layout) {}
 
   /** One batch of the entry's undos, for the widget and the layout. */
   public Removed removedBy(HistoryEntry entry, String dashboardId, String widgetId) {
@@ -179,7 +178,7 @@ public final class HistoryStore {
                 piece, HistoryKeys.undo(dashboardId, entry.number(), entry.revision(), piece)));
     Map<String, Item> undos = undos(keys, pieces);
     return new Removed(
-        types.current(WidgetItems.toMember(requireNonNull(undos.get(widgetId)))),
+        types.current(WidgetItems.read(requireNonNull(undos.get(widgetId)))),
         Layout.fromJson(
             requireNonNull(undos.get(HistoryEntry.LAYOUT)).json(DashboardItems.CONTENT)));
   }
@@ -216,7 +215,7 @@ public final class HistoryStore {
   private static HistoryEntry newEntry(Plan plan, DashboardDiff diff, Set<String> pieces) {
     Dashboard before = diff.before().head();
     long revision = diff.after().head().versions().revision();
-    Stream<MemberChange> promotions = diff.members().stream().filter(MemberChange::promotes);
+    Stream<WidgetChange> promotions = diff.widgets().stream().filter(WidgetChange::promotes);
     return new HistoryEntry(
         before.versions().historyEntry() + 1,
         revision,
@@ -227,7 +226,7 @@ public final class HistoryStore {
         plan.summary().text(),
         HistoryEntry.Run.of(plan.summary().kind()),
         List.copyOf(pieces),
-        promotions.map(MemberChange::id).findFirst().orElse(null),
+        promotions.map(WidgetChange::id).findFirst().orElse(null),
         plan.now().plus(HistoryLimits.TIME_KEPT));
   }
 
@@ -273,10 +272,9 @@ public final class HistoryStore {
                   .json(DashboardItems.CONTENT, exported.optionalJson(DashboardItems.CONTENT));
           default -> {
             widgetIds.add(piece);
-            yield WidgetItems.member(
+            yield WidgetItems.write(
                 key,
-                UntrustedWidget.member(
-                    WidgetItems.toMember(ExportRecord.placed(exported, key, ""))));
+                UntrustedWidget.checked(WidgetItems.read(ExportRecord.placed(exported, key, ""))));
           }
         };
     return undo.number(Item.TTL, exported.number(Item.TTL)).build();
@@ -342,10 +340,10 @@ public final class HistoryStore {
     if (diff.changesImportSource()) {
       undos.put(IMPORT_SOURCE, key -> Item.at(key).json(DashboardItems.CONTENT, diff.oldSource()));
     }
-    for (MemberChange member : diff.members()) {
-      DashboardWidget old = member.before();
+    for (WidgetChange widget : diff.widgets()) {
+      DashboardWidget old = widget.before();
       if (old != null) {
-        undos.put(member.id(), key -> WidgetItems.member(key, old));
+        undos.put(widget.id(), key -> WidgetItems.write(key, old));
       }
     }
     return undos;

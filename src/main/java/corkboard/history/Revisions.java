@@ -93,14 +93,14 @@ public record Revisions(
     Permit<Snapshot> permit =
         policy.dashboard(caller, Role.EDITOR, dashboards.withWidgets(id, List.of(widgetId)));
     Snapshot before = permit.subject();
-    if (before.members().containsKey(widgetId)) {
+    if (before.widgets().containsKey(widgetId)) {
       return viewer.placed(permit, widgetId);
     }
     expected.check(before.head().layoutVersion());
     HistoryStore.Removed removed = rebuilder.lastRemoval(before.head(), widgetId);
     DashboardChange change = changes.toDashboard(permit);
     Slot slot = removed.layout().slot(widgetId);
-    if (removed.member() instanceof Widget bound) {
+    if (removed.widget() instanceof Widget bound) {
       slot = restoreBound(change, bound, slot, owners.inUse(Set.of(widgetId)));
     } else {
       LibraryWidget library =
@@ -112,7 +112,7 @@ public record Revisions(
         before.layout().with(slot, List.copyOf(removed.layout().widgetIds()).indexOf(widgetId)));
     PlacedWidget placed = viewer.placedBy(change, slot.widgetId());
     change.commit(
-        removed.member() instanceof Widget bound
+        removed.widget() instanceof Widget bound
             ? ContentChange.WIDGET_BROUGHT_BACK.titled(bound.summary().title())
             : ContentChange.LIBRARY_WIDGET_BROUGHT_BACK.summary());
     return placed;
@@ -127,7 +127,7 @@ public record Revisions(
     Map<String, LibraryWidget> library =
         widgets.libraryWidgets(change.actor().tenant(), libraryIds);
     Set<String> returning = new HashSet<>(then.layout().widgetIds());
-    returning.removeIf(id -> libraryIds.contains(id) || change.member(id) != null);
+    returning.removeIf(id -> libraryIds.contains(id) || change.widget(id) != null);
     Set<String> taken = owners.inUse(returning);
 
     List<Slot> slots = new ArrayList<>();
@@ -145,7 +145,7 @@ public record Revisions(
                 "Library widget {widgetId} has been deleted, and could not return.",
                 id));
       } else {
-        slots.add(restoreBound(change, (Widget) then.member(id), slot, taken));
+        slots.add(restoreBound(change, (Widget) then.widget(id), slot, taken));
       }
     }
     change.replaceContent(
@@ -155,7 +155,7 @@ public record Revisions(
   }
 
   private static void restoreLibraryWidget(DashboardChange change, LibraryWidget widget) {
-    if (change.member(widget.id()) == null) {
+    if (change.widget(widget.id()) == null) {
       change.refer(widget);
     }
     change.shareAgain(widget);
@@ -170,7 +170,7 @@ public record Revisions(
     if (taken.contains(then.id())) {
       return slot.forWidget(change.addBound(then.content()).id());
     }
-    if (!(change.member(then.id()) instanceof Widget now)) {
+    if (!(change.widget(then.id()) instanceof Widget now)) {
       // No widget's version is above its dashboard's revision, so no old If-Match fits this one.
       long version = change.before().head().versions().revision() + 1;
       change.put(then.edited(then.content(), version, change.now()));

@@ -80,7 +80,7 @@ public record LibraryData(
         LibraryItems.HEAD.read(
             ExportRecord.placed(record.items().get(0), Keys.widget(record.subject()), tenant));
     Widget content = new Widget(read.summary(), WidgetItems.CONFIG.read(record.items().get(1)));
-    UntrustedWidget.member(content);
+    UntrustedWidget.checked(content);
     Untrusted.resource(read);
     UntrustedWidget.key(read.key());
     Optional.ofNullable(read.imported().dashboardId()).ifPresent(Untrusted::id);

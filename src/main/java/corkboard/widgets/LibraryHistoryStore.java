@@ -81,7 +81,7 @@ public final class LibraryHistoryStore {
   public Optional<Widget> earlierVersion(String id, long version) {
     return table.snapshot(List.of(contentKey(id, version))).values().stream()
         .filter(item -> !item.pastTtl(clock.instant()))
-        .map(item -> types.current((Widget) WidgetItems.toMember(item)))
+        .map(item -> types.current((Widget) WidgetItems.read(item)))
         .findFirst();
   }
 
@@ -90,7 +90,7 @@ public final class LibraryHistoryStore {
     LibraryWidget.Revision old = before.revision();
     Instant end = after.summary().authorship().lastChange().plus(HistoryLimits.TIME_KEPT);
     Widget content = new Widget(before.summary(), oldConfig);
-    plan.put(WidgetItems.member(contentKey(id, old.version()), content).ttl(end).build());
+    plan.put(WidgetItems.write(contentKey(id, old.version()), content).ttl(end).build());
     plan.put(toItem(id, old).ttl(end).build());
     long surplus = HistoryLimits.oldestKept(after.summary().version()) - 1;
     if (surplus > 0) {
@@ -106,11 +106,11 @@ public final class LibraryHistoryStore {
     Key key = contentKey(id, version);
     Item.Builder item =
         exported.has(WidgetItems.CONFIG_JSON)
-            ? WidgetItems.member(
+            ? WidgetItems.write(
                 key,
                 (Widget)
-                    UntrustedWidget.member(
-                        WidgetItems.toMember(ExportRecord.placed(exported, key, ""))))
+                    UntrustedWidget.checked(
+                        WidgetItems.read(ExportRecord.placed(exported, key, ""))))
             : toItem(id, REVISION.read(exported));
     return item.number(Item.TTL, exported.number(Item.TTL)).build();
   }

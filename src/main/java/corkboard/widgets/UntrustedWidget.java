@@ -20,14 +20,14 @@ public final class UntrustedWidget {
     return config;
   }
 
-  public static DashboardWidget member(DashboardWidget member) {
-    Untrusted.id(member.id());
-    if (member instanceof Widget widget) {
-      widget.summary().header().check();
-      Untrusted.counters(widget.summary().version());
-      Untrusted.authorship(widget.summary().authorship());
-      config(widget.config());
+  public static DashboardWidget checked(DashboardWidget widget) {
+    Untrusted.id(widget.id());
+    if (widget instanceof Widget bound) {
+      bound.summary().header().check();
+      Untrusted.counters(bound.summary().version());
+      Untrusted.authorship(bound.summary().authorship());
+      config(bound.config());
     }
-    return member;
+    return widget;
   }
 }

@@ -5,7 +5,7 @@ import corkboard.access.Caller;
 import corkboard.json.StoredJson;
 import java.time.Instant;
 
-/** A widget with its config. As a dashboard's member, it is a bound one. */
+/** A widget with its config. In a dashboard's partition, it is a bound one. */
 public record Widget(WidgetSummary summary, StoredJson config) implements DashboardWidget {
   public static Widget create(String id, WidgetContent content, Caller creator, Instant now) {
     return new Widget(

@@ -13,7 +13,9 @@ import corkboard.table.Keys;
 import corkboard.table.Schema;
 import corkboard.tenants.IdOwners;
 
-/** How a dashboard's widgets are stored: the member, and the item that leads back from its id. */
+/**
+ * How a dashboard's widgets are stored: each one's item, and the item that leads back from its id.
+ */
 public final class WidgetItems {
   public static final String POINTER = "pointer";
 
@@ -59,38 +61,38 @@ public final class WidgetItems {
 
   private WidgetItems() {}
 
-  public static Item.Builder member(Key key, DashboardWidget member) {
-    return member instanceof Widget widget
-        ? WIDGET.write(key, widget)
-        : REFERENCE.write(key, (Reference) member).text(Item.KIND, REFERENCE_KIND);
+  public static Item.Builder write(Key key, DashboardWidget widget) {
+    return widget instanceof Widget bound
+        ? WIDGET.write(key, bound)
+        : REFERENCE.write(key, (Reference) widget).text(Item.KIND, REFERENCE_KIND);
   }
 
-  public static DashboardWidget toMember(Item item) {
+  public static DashboardWidget read(Item item) {
     return isReference(item) ? REFERENCE.read(item) : WIDGET.read(item);
   }
 
-  public static boolean isReference(Item member) {
-    return member.isKind(REFERENCE_KIND);
+  public static boolean isReference(Item widget) {
+    return widget.isKind(REFERENCE_KIND);
   }
 
   /** A bound widget's pointer, or a library widget's placement. */
-  public static Item backlink(String tenant, String dashboardId, DashboardWidget member) {
-    Item.Builder item = Item.at(backlinkKey(dashboardId, member));
-    if (member instanceof Reference) {
+  public static Item backlink(String tenant, String dashboardId, DashboardWidget widget) {
+    Item.Builder item = Item.at(backlinkKey(dashboardId, widget));
+    if (widget instanceof Reference) {
       return item.build();
     }
     return item.text(Item.KIND, POINTER)
         .text(DASHBOARD, dashboardId)
         .indexedAt(
             IndexKeys.inDirectory(
-                tenant, IndexKeys.widgetIndexKey(member.id(), dashboardId, false)))
+                tenant, IndexKeys.widgetIndexKey(widget.id(), dashboardId, false)))
         .build();
   }
 
-  public static Key backlinkKey(String dashboardId, DashboardWidget member) {
-    return member instanceof Reference
-        ? LibraryItems.placementKey(member.id(), dashboardId)
-        : Keys.widget(member.id());
+  public static Key backlinkKey(String dashboardId, DashboardWidget widget) {
+    return widget instanceof Reference
+        ? LibraryItems.placementKey(widget.id(), dashboardId)
+        : Keys.widget(widget.id());
   }
 
   /** Reads the item under a widget's id. */

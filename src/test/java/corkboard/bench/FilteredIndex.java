@@ -54,7 +54,7 @@ final class FilteredIndex {
             .mapToObj(
                 i ->
                     Write.put(
-                        DashboardKeys.member(id, ids.next()).asItem().toBuilder()
+                        DashboardKeys.widget(id, ids.next()).asItem().toBuilder()
                             .text("tenant", "default")
                             .text("type", "note")
                             .text("title", "Widget " + i)

@@ -129,7 +129,7 @@ final class Opens {
                         panel.path("panels").valueStream()))
             .mapToInt(
                 panel ->
-                    DashboardKeys.member(id, id).asItem().toBuilder()
+                    DashboardKeys.widget(id, id).asItem().toBuilder()
                         .text("panel", StoredJson.of(panel).text())
                         .build()
                         .size())

@@ -32,7 +32,7 @@ class KeysTest {
     PersonKeys ann = new PersonKeys("acme", "ann");
 
     assertThat(Keys.dashboard("D")).isEqualTo(new Key("d#D", "d#D"));
-    assertThat(DashboardKeys.member("D", "W")).isEqualTo(new Key("d#D", "w#W"));
+    assertThat(DashboardKeys.widget("D", "W")).isEqualTo(new Key("d#D", "w#W"));
     assertThat(List.of(ann.of(PersonalKind.PROFILE, "ann"), ann.post("P"), ann.todo("T")))
         .containsExactly(
             new Key("USER#acme#ann", "#METADATA#"),
@@ -47,7 +47,7 @@ class KeysTest {
             Keys.dashboard(D),
             DashboardKeys.config(D),
             DashboardKeys.layout(D),
-            DashboardKeys.member(D, W));
+            DashboardKeys.widget(D, W));
     List<Key> beyond = List.of(LinkStore.ownersKey(D, W), new PersonKeys("acme", "ann").starrer(D));
 
     assertThat(opened)

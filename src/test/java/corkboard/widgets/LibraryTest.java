@@ -147,7 +147,7 @@ class LibraryTest extends BoardTest {
             app.scan().stream()
                 .map(Item::key)
                 .filter(key -> key.toString().contains(idIn(library))))
-        .containsExactly(DashboardKeys.member(idIn(board), idIn(library)));
+        .containsExactly(DashboardKeys.widget(idIn(board), idIn(library)));
     editor.delete(board + "/widgets/" + idIn(library)).expect(204);
   }
 

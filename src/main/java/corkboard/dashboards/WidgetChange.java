@@ -6,7 +6,7 @@ import corkboard.widgets.Widget;
 import org.jspecify.annotations.Nullable;
 
 /** What a change does to one widget. A null side means that it was, or is, not on the dashboard. */
-public record MemberChange(
+public record WidgetChange(
     String id, @Nullable DashboardWidget before, @Nullable DashboardWidget after) {
   public boolean promotes() {
     return before instanceof Widget && after instanceof Reference;
@@ -21,10 +21,10 @@ public record MemberChange(
     return size(after) - size(before);
   }
 
-  private static int size(@Nullable DashboardWidget member) {
-    if (member instanceof Reference reference) {
+  private static int size(@Nullable DashboardWidget widget) {
+    if (widget instanceof Reference reference) {
       return reference.keyBytes();
     }
-    return member instanceof Widget widget ? widget.content().jsonSize() : 0;
+    return widget instanceof Widget bound ? bound.content().jsonSize() : 0;
   }
 }
