@@ -123,6 +123,7 @@ public final class Wiring {
   private final Clock clock;
   private final Table table;
   private final Table everything;
+  private final Upgrade upgrade;
   private final TenantStore tenants;
   private final JobStore jobs;
   private final Suspensions suspensions;
@@ -157,7 +158,8 @@ public final class Wiring {
   private Wiring(Environment environment, boolean forRequests) {
     this.environment = environment;
     clock = environment.clock();
-    everything = environment.table().readingThrough(Upgrade::items);
+    upgrade = new Upgrade(environment.table());
+    everything = environment.table().readingThrough(upgrade::items);
     tenants = new TenantStore(everything, clock, new Ids(clock));
     table =
         forRequests ? everything.readingThrough(new OpenImports(tenants)::hideFrom) : everything;
@@ -231,7 +233,7 @@ public final class Wiring {
                 jobs,
                 tenantData(),
                 imports,
-                Upgrade::record,
+                upgrade::records,
                 new MigrationState(table)::requireDone,
                 new TenantRoutes.CatalogNeeds(
                     page -> catalogs.latest().needsOf(page),
@@ -272,7 +274,7 @@ public final class Wiring {
         table,
         new TableScan(environment.client(), environment.tableName(), itemsPerStep),
         new MigrationState(table),
-        new Backfill(table, tenants, rebuild),
+        new Backfill(table, upgrade, tenants, rebuild),
         jobs);
   }
 

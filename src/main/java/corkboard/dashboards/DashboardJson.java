@@ -24,7 +24,7 @@ public final class DashboardJson {
   /** The fields of a request that takes a dashboard's header and settings, and these. */
   public static Set<String> fieldsAnd(String... others) {
     Set<String> names = new HashSet<>(List.of(others));
-    names.addAll(Header.SCHEMA.attributeNames());
+    names.addAll(Header.FIELDS);
     names.addAll(Settings.FIELDS);
     return names;
   }

@@ -29,6 +29,9 @@ public record Header(String title, @Nullable String description, List<String> ta
           .add("tags", TEXTS, Header::tags)
           .build();
 
+  /** Its fields in a request have the names of their attributes. */
+  static final List<String> FIELDS = SCHEMA.attributeNames();
+
   /** Takes fields that have been checked already. */
   public static Header fromJson(JsonNode json) {
     return new Header(

@@ -26,8 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A public link. Only a digest of its token is kept.
  *
  * @param owners the owner grants that reached its maker and still exist. The link ends with the
- *     last of them, and of those it inherited. If there are neither, they have yet to be chosen:
- *     see {@link #likelyOwners}
+ *     last of them, and of those it inherited
  * @param inherited the owner grants on its folders that reached its maker, as {@link FolderSupport}
  *     names them
  * @param byAdmin it was made by an admin or the backend, and so rests on no grant
@@ -88,19 +87,7 @@ public record Link(
   }
 
   public Link inEpoch(long current) {
-    return new Link(
-        id,
-        dashboardId,
-        tokenDigest,
-        createdBy,
-        createdAt,
-        expiresAt,
-        owners,
-        inherited,
-        byAdmin,
-        current,
-        label,
-        locks);
+    return with(owners, current);
   }
 
   /**
@@ -108,28 +95,10 @@ public record Link(
    * has nothing left to rest on.
    */
   public Optional<Link> under(Set<Principal> current) {
-    if (byAdmin) {
-      return Optional.of(this);
-    }
-
-    List<Principal> remaining =
-        (owners.isEmpty() && inherited.isEmpty() ? likelyOwners(current) : owners)
-            .stream().filter(current::contains).toList();
-    Link kept =
-        new Link(
-            id,
-            dashboardId,
-            tokenDigest,
-            createdBy,
-            createdAt,
-            expiresAt,
-            remaining,
-            inherited,
-            false,
-            epoch,
-            label,
-            locks);
-    return kept.owners.isEmpty() && inherited.isEmpty() ? Optional.empty() : Optional.of(kept);
+    List<Principal> remaining = owners.stream().filter(current::contains).toList();
+    return byAdmin || !remaining.isEmpty() || !inherited.isEmpty()
+        ? Optional.of(with(remaining, epoch))
+        : Optional.empty();
   }
 
   /** The folders that it depends on, or nothing if it has ended. */
@@ -143,14 +112,6 @@ public record Link(
     return new FolderSupport(above, head.folderPath(), now).upholds(this)
         ? Optional.of(above.folders())
         : Optional.empty();
-  }
-
-  /** For a link that names no grants: the maker's own grant, or else any that may reach them. */
-  private List<Principal> likelyOwners(Set<Principal> current) {
-    Principal maker = Principal.user(createdBy);
-    return current.contains(maker)
-        ? List.of(maker)
-        : current.stream().filter(owner -> !owner.isUser()).sorted().toList();
   }
 
   /** As its dashboard's owners see it. */
@@ -169,5 +130,21 @@ public record Link(
 
   public boolean liveAt(Instant now) {
     return !Times.expired(expiresAt, now);
+  }
+
+  private Link with(List<Principal> newOwners, long newEpoch) {
+    return new Link(
+        id,
+        dashboardId,
+        tokenDigest,
+        createdBy,
+        createdAt,
+        expiresAt,
+        newOwners,
+        inherited,
+        byAdmin,
+        newEpoch,
+        label,
+        locks);
   }
 }

@@ -43,7 +43,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * derives from others. Each write is conditional on the item that it follows from, so it is safe
  * beside live traffic.
  */
-public record Backfill(Table table, TenantStore tenants, Rebuild rebuild) {
+public record Backfill(Table table, Upgrade upgrade, TenantStore tenants, Rebuild rebuild) {
   private static final String LABEL = "migrated item";
 
   /** Returns whether any of these stored items needed anything. */
@@ -208,7 +208,7 @@ public record Backfill(Table table, TenantStore tenants, Rebuild rebuild) {
 
   /** Sets only the attributes that differ, since others, such as a count, may have moved on. */
   private boolean storeUpgraded(Item stored) {
-    Map<String, AttributeValue> changed = new HashMap<>(Upgrade.item(stored).attributes());
+    Map<String, AttributeValue> changed = new HashMap<>(upgrade.item(stored).attributes());
     changed.entrySet().removeAll(stored.attributes().entrySet());
     if (changed.isEmpty()) {
       return false;

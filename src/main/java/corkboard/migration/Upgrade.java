@@ -3,7 +3,9 @@ package corkboard.migration;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.access.Caller;
 import corkboard.access.Principal;
+import corkboard.access.Role;
 import corkboard.commit.ContentChange;
+import corkboard.dashboards.DashboardItems;
 import corkboard.dashboards.TakenOff;
 import corkboard.folders.FolderItems;
 import corkboard.index.VisibilityWriter;
@@ -12,37 +14,69 @@ import corkboard.json.StoredJson;
 import corkboard.people.PersonKeys;
 import corkboard.people.PersonalContent;
 import corkboard.people.PersonalKind;
+import corkboard.table.Failures;
 import corkboard.table.Item;
+import corkboard.table.Keys;
+import corkboard.table.Table;
 import corkboard.tenants.ExportRecord;
 import corkboard.tenants.TenantPolicy;
+import corkboard.tenants.Untrusted;
 import corkboard.values.ErrorCode;
 import corkboard.values.Ids;
 import corkboard.values.Version;
 import corkboard.widgets.LibraryItems;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Turns items of an older format into today's. It is applied to everything that is read, and to the
  * records of old exports.
+ *
+ * @param stored the table as it is stored. Only a link of format 1 needs a read, of its dashboard's
+ *     head
  */
-public final class Upgrade {
-  private Upgrade() {}
+public record Upgrade(Table stored) {
 
   /** For {@link Table#readingThrough}. */
-  public static List<Item> items(List<Item> items) {
-    return items.stream().map(Upgrade::item).toList();
+  public List<Item> items(List<Item> items) {
+    return items.stream().map(this::item).toList();
   }
 
-  public static ExportRecord record(ExportRecord record) {
+  /** One page of an export. A link's dashboard is on that page, or has been imported already. */
+  public List<ExportRecord> records(List<ExportRecord> page) {
+    Function<String, Optional<Item>> headOf =
+        id ->
+            page.stream()
+                .filter(record -> record.subject().equals(id))
+                .flatMap(record -> record.items().stream())
+                .filter(item -> item.isKind(DashboardItems.KIND))
+                .findFirst()
+                .or(() -> storedHead(id));
     try {
-      return record.with(items(record.items()));
-    } catch (RuntimeException malformed) {
-      throw ErrorCode.INVALID_EXPORT.refusal(
-          "A record of an older export is not as that export gave it.");
+      return page.stream()
+          .map(
+              record ->
+                  record.with(record.items().stream().map(item -> item(item, headOf)).toList()))
+          .toList();
+    } catch (RuntimeException failure) {
+      throw Failures.isRetryable(failure)
+          ? failure
+          : ErrorCode.INVALID_EXPORT.refusal(
+              "A record of an older export is not as that export gave it.");
     }
   }
 
-  static Item item(Item item) {
+  Item item(Item item) {
+    return item(item, this::storedHead);
+  }
+
+  private Optional<Item> storedHead(String id) {
+    return stored.get(Keys.dashboard(Untrusted.id(id)));
+  }
+
+  private static Item item(Item item, Function<String, Optional<Item>> headOf) {
     if (item.numberOr(Item.FORMAT, Item.CURRENT_FORMAT) == Item.CURRENT_FORMAT) {
       return item;
     }
@@ -67,10 +101,8 @@ public final class Upgrade {
       return idempotencyRecord(item);
     }
     if (item.has("tokenDigest")
-        && Caller.BACKEND_NAME.equals(item.optionalText("createdBy"))
-        && !item.has("owners")
-        && !item.has("inherited")) {
-      return item.toBuilder().flag("byAdmin", true).build();
+        && Stream.of("owners", "inherited", "byAdmin").noneMatch(item::has)) {
+      return link(item, headOf);
     }
     return item.text(Item.SK).equals("policy") && !item.has("chosen") ? policy(item) : item;
   }
@@ -80,6 +112,30 @@ public final class Upgrade {
     String id = old.text("resource");
     String firstVersion = Version.tag(new Version(Version.Part.FIELDS, id, 1));
     return old.toBuilder().text("resource", id + " created " + firstVersion).build();
+  }
+
+  /**
+   * Format 1 did not record which grants a link rests on. It is taken to rest on its maker's own
+   * grant, or if they have none, on any owner that may include them. The maker is listed even then:
+   * the next change of owners drops them, and so stores the choice before it could come out
+   * otherwise.
+   */
+  private static Item link(Item old, Function<String, Optional<Item>> headOf) {
+    if (old.text("createdBy").equals(Caller.BACKEND_NAME)) {
+      return old.toBuilder().flag("byAdmin", true).build();
+    }
+    Principal maker = Principal.user(old.text("createdBy"));
+    List<Principal> owners =
+        headOf.apply(old.text("dashboard")).stream()
+            .flatMap(head -> head.nestedList("grants").stream())
+            .filter(grant -> grant.text("role").equals(Role.OWNER.text()))
+            .map(grant -> new Principal(grant.text("principal")))
+            .toList();
+    Stream<Principal> groups =
+        owners.stream().filter(owner -> !owner.isUser() && !owners.contains(maker));
+    return old.toBuilder()
+        .texts("owners", Stream.concat(groups, Stream.of(maker)).map(Principal::text).toList())
+        .build();
   }
 
   /** Format 1 did not record who edited a widget. */

@@ -19,6 +19,7 @@ import corkboard.values.PageRequest;
 import corkboard.values.Refusal;
 import corkboard.values.Warning;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -27,7 +28,7 @@ import java.util.function.UnaryOperator;
 /**
  * The backend's routes for whole tenants and their jobs.
  *
- * @param upgrade brings a record of an older export up to date
+ * @param upgrade brings a page of an older export up to date
  * @param requireMigrated refuses for now while the register may be incomplete
  */
 public record TenantRoutes(
@@ -35,7 +36,7 @@ public record TenantRoutes(
     JobStore jobs,
     AllTenantData data,
     TenantImport imports,
-    UnaryOperator<ExportRecord> upgrade,
+    UnaryOperator<List<ExportRecord>> upgrade,
     Runnable requireMigrated,
     CatalogNeeds catalog)
     implements Router.Group {
@@ -120,12 +121,11 @@ public record TenantRoutes(
     }
     String tenant = request.caller().tenant();
     Instant now = tenants.clock().instant();
-    List<TenantData.Arrival> records =
-        body.list(
-            "items",
-            PageRequest.MAX_LIMIT,
-            (json, path) ->
-                data.arrival(upgrade.apply(ExportRecord.read(json, path)), tenant, path, now));
+    List<TenantData.Arrival> records = new ArrayList<>();
+    for (ExportRecord record :
+        upgrade.apply(body.list("items", PageRequest.MAX_LIMIT, ExportRecord::read))) {
+      records.add(data.arrival(record, tenant, "items[" + records.size() + "]", now));
+    }
     var page =
         new TenantImport.Sent(
             Digests.of(Json.sortedBytes(body.node())),

@@ -2,6 +2,7 @@ package corkboard.links;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import corkboard.table.Item;
 import corkboard.table.Write;
 import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
@@ -102,7 +103,13 @@ class LinkOwnersTest extends BoardTest {
         .writeAll(
             app.scan().stream()
                 .filter(item -> item.has("owners"))
-                .map(item -> Write.put(item.toBuilder().texts("owners", List.of()).build()))
+                .map(
+                    item ->
+                        Write.put(
+                            item.toBuilder()
+                                .texts("owners", List.of())
+                                .number(Item.FORMAT, 1)
+                                .build()))
                 .toList());
   }
 
