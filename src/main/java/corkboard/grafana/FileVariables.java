@@ -10,8 +10,10 @@ import corkboard.values.Refusal;
 import corkboard.variables.Variable;
 import corkboard.variables.Variables;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,45 +34,65 @@ record FileVariables(ObjectNode dashboard, boolean isV2) {
 
   private static final String NOTES = "variables";
 
+  /** A variable as a client would send it, and the part of the file that it comes from. */
+  private record Found(ObjectNode variable, JsonNode source) {}
+
   Variables read(ObjectNode skeleton, Warnings warnings) {
-    List<ObjectNode> found = new ArrayList<>();
+    Variables variables =
+        Variables.of(fitting(warnings).stream().map(Found::variable).toList(), "");
+    variables
+        .byName()
+        .forEach((name, each) -> Nodes.child(skeleton, NOTES).put(name, digest(each)));
+    return variables;
+  }
+
+  private List<Found> fitting(Warnings warnings) {
+    List<Found> found = new ArrayList<>();
     JsonNode time = dashboard.path(timeField());
     if (time.has("from")) {
       ObjectNode range = Json.object().put("from", "").put("to", "now");
       range.setAll(Nodes.without(time).retain("from", "to"));
-      found.add(Json.object().put("name", TIME).put("kind", "timeRange").set("default", range));
+      found.add(
+          new Found(
+              Json.object().put("name", TIME).put("kind", "timeRange").set("default", range),
+              time));
     }
-    entries().forEach(entry -> entry.read().ifPresent(found::add));
+    entries()
+        .forEach(
+            entry -> entry.read().ifPresent(json -> found.add(new Found(json, entry.entry()))));
 
-    List<ObjectNode> kept = new ArrayList<>();
-    for (ObjectNode each : found) {
+    List<Found> kept = new ArrayList<>();
+    for (Found each : found) {
       try {
-        Variable variable = Variable.read(Fields.of(each, "variable"));
-        Variables.of(Stream.concat(kept.stream(), Stream.of(each)).toList(), "");
+        Variable.read(Fields.of(each.variable, "variable"));
+        Variables.of(
+            Stream.concat(kept.stream(), Stream.of(each)).map(Found::variable).toList(), "");
         kept.add(each);
-        Nodes.child(skeleton, NOTES).put(variable.name(), digest(variable));
       } catch (Refusal unfit) {
         warnings.add(
             "variable_unfit",
             "The variable '{name}' is left out, though the export keeps it: {cause}",
-            each.path("name").asText(),
+            each.variable.path("name").asText(),
             String.valueOf(unfit.getMessage()));
       }
     }
-    return Variables.of(kept, "");
+    return kept;
   }
 
   void write(Variables variables, JsonNode skeleton) {
     Map<String, Variable> now = variables.byName();
     JsonNode noted = skeleton.path(NOTES);
-    list()
-        .removeIf(
-            each -> {
-              VariableEntry entry = new VariableEntry(each);
-              return noted.has(entry.name())
-                  && !now.containsKey(entry.name())
-                  && entry.read().isPresent();
-            });
+    if (noted.propertyStream().anyMatch(note -> !now.containsKey(note.getKey()))) {
+      // An entry that the import left out can have the name of a variable, and must not go with it.
+      Set<JsonNode> removed = Collections.newSetFromMap(new IdentityHashMap<>());
+      for (Found each : fitting(new Warnings())) {
+        String name = each.variable.path("name").asText();
+        if (noted.has(name) && !now.containsKey(name)) {
+          removed.add(each.source);
+        }
+      }
+      list().removeIf(removed::contains);
+    }
     Optional<Variable> time =
         now.values().stream()
             .filter(each -> each.kind() == Variable.Kind.TIME_RANGE)

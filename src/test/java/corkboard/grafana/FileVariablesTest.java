@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import corkboard.variables.Variable;
 import corkboard.variables.Variables;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file's time range and variables. */
 class FileVariablesTest {
@@ -77,6 +80,20 @@ class FileVariablesTest {
             first -> assertThat(first).contains("'time'"),
             second -> assertThat(second).contains("'env' twice"));
     assertThat(imported.export()).isEqualTo(Edited.json(file));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"time", "env"})
+  void oneThatWasLeftOutStaysInTheFileWhenItsNamesakeIsRemoved(String name) {
+    Edited edited = Edited.of(CLASSIC.replace("host", name));
+    Map<String, Variable> rest = edited.variables.byName();
+    rest.remove(name);
+    edited.variables = Variables.of(rest.values().stream().map(Variable::toJson).toList(), "");
+
+    assertThat(edited.export().at("/templating/list"))
+        .filteredOn(entry -> entry.path("name").asText().equals(name))
+        .extracting(entry -> entry.path("type").asText())
+        .containsExactly("textbox");
   }
 
   @Test
