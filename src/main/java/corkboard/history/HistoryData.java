@@ -54,9 +54,9 @@ public record HistoryData(Table table, DashboardData dashboards) implements Tena
     String id = record.subject();
     Set<String> ids = new HashSet<>(Set.of(id));
     List<Item> items =
-        record.items().stream().map(item -> HistoryStore.checked(id, item, ids)).toList();
+        record.items().stream().map(item -> HistoryItems.checked(id, item, ids)).toList();
     return new Arrival(
-        ids, to -> to.putAll(HistoryStore.upTo(DashboardArrival.brought(to, id), items)));
+        ids, to -> to.putAll(HistoryItems.upTo(DashboardArrival.brought(to, id), items)));
   }
 
   @Override

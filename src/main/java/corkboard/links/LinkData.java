@@ -48,7 +48,7 @@ public record LinkData(DashboardChanges changes, DashboardData dashboards, LinkS
   @Override
   public Exporter exporter(String tenant) {
     return at -> {
-      ExportSlice slice = ExportSlice.of(changes.table(), LinkStore.ownersKeys(at.subject()), at);
+      ExportSlice slice = ExportSlice.of(changes.table(), LinkItems.ownersKeys(at.subject()), at);
       if (slice.items().isEmpty() || at.plan().isEmpty()) {
         // An empty slice need not be the last.
         return slice.keeping(item -> false).toStep(kind(), at);
@@ -59,13 +59,13 @@ public record LinkData(DashboardChanges changes, DashboardData dashboards, LinkS
               .map(permit -> Link.standingOn(permit, changes))
               .orElse(link -> false)
               .and(link -> !link.createdAt().isAfter(Ids.timeOf(at.plan())));
-      return slice.keeping(item -> opened.test(LinkStore.LINK.read(item))).toStep(kind(), at);
+      return slice.keeping(item -> opened.test(LinkItems.LINK.read(item))).toStep(kind(), at);
     };
   }
 
   @Override
   public Arrival arrival(ExportRecord record, String tenant, Instant now) {
-    List<Link> exported = record.items().stream().map(LinkStore.LINK::read).toList();
+    List<Link> exported = record.items().stream().map(LinkItems.LINK::read).toList();
     for (Link link : exported) {
       Untrusted.id(link.id());
       Untrusted.userId(link.createdBy());
@@ -81,7 +81,7 @@ public record LinkData(DashboardChanges changes, DashboardData dashboards, LinkS
   @Override
   public boolean purge(String tenant, String id, Sweep sweep) {
     return sweep.clearWith(
-        LinkStore.ownersKeys(id), item -> Stream.of(LinkStore.tokenKey(LinkStore.LINK.read(item))));
+        LinkItems.ownersKeys(id), item -> Stream.of(LinkItems.tokenKey(LinkItems.LINK.read(item))));
   }
 
   @Override
@@ -120,12 +120,12 @@ public record LinkData(DashboardChanges changes, DashboardData dashboards, LinkS
             .isEmpty()) {
       return;
     }
-    List<Item> items = LinkStore.toItems(head.tenant(), link).stream().map(to::hidden).toList();
+    List<Item> items = LinkItems.toItems(head.tenant(), link).stream().map(to::hidden).toList();
     Collection<Item> stored = to.table.getAll(items.stream().map(Item::key).toList()).values();
     if (stored.isEmpty()) {
       Transaction transaction = new Transaction();
       items.forEach(item -> transaction.put("link", item, Expressions.absent()));
-      LinkStore.holdings(head.tenant(), link)
+      LinkItems.holdings(head.tenant(), link)
           .forEach(entry -> transaction.put(Register.LABEL, entry, null));
       to.commit(transaction);
     } else if (!stored.containsAll(items)) {

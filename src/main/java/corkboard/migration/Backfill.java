@@ -11,7 +11,7 @@ import corkboard.index.IndexKeys;
 import corkboard.index.PackedRows;
 import corkboard.index.ReindexRequest;
 import corkboard.index.VisibilityWriter;
-import corkboard.links.LinkStore;
+import corkboard.links.LinkItems;
 import corkboard.people.PersonKeys;
 import corkboard.runtime.Retries;
 import corkboard.stars.StarStore;
@@ -142,8 +142,8 @@ public record Backfill(Table table, Upgrade upgrade, TenantStore tenants, Rebuil
   private static List<Item> holdingsOf(Item item) {
     String indexKey = requireNonNullElse(item.optionalText(Item.GSI1_SK), "");
     if (indexKey.startsWith(Keys.LINKS_MADE)) {
-      return LinkStore.holdings(
-          Keys.unescape(item.text(Item.GSI1_PK).split("#", -1)[1]), LinkStore.LINK.read(item));
+      return LinkItems.holdings(
+          Keys.unescape(item.text(Item.GSI1_PK).split("#", -1)[1]), LinkItems.LINK.read(item));
     }
     return item.has("grants") && item.has("tenant")
         ? Holdings.of(

@@ -7,7 +7,7 @@ import corkboard.access.Caller;
 import corkboard.access.Principal;
 import corkboard.commit.UniqueNameStore;
 import corkboard.index.IndexKeys;
-import corkboard.links.LinkStore;
+import corkboard.links.LinkItems;
 import corkboard.people.PersonKeys;
 import corkboard.people.PersonalKind;
 import corkboard.table.Key;
@@ -48,7 +48,7 @@ class KeysTest {
             DashboardKeys.config(D),
             DashboardKeys.layout(D),
             DashboardKeys.widget(D, W));
-    List<Key> beyond = List.of(LinkStore.ownersKey(D, W), new PersonKeys("acme", "ann").starrer(D));
+    List<Key> beyond = List.of(LinkItems.ownersKey(D, W), new PersonKeys("acme", "ann").starrer(D));
 
     assertThat(opened)
         .extracting(Key::sk)
