@@ -24,7 +24,7 @@ public final class SharedAttributes {
       Schema.of(Grant.Origin.class)
           .add("by", TEXT, Grant.Origin::grantedBy)
           .add("at", TIME, Grant.Origin::grantedAt)
-          .build();
+          .build(v -> new Grant.Origin(v.next(), v.next()));
 
   private static final Schema<Grant> GRANT =
       Schema.of(Grant.class)
@@ -34,7 +34,7 @@ public final class SharedAttributes {
           .add("expiresAt", TIME.optional(), Grant::expiresAt)
           .add("since", NUMBER, Grant::since)
           .flatten(ORIGIN.optional(), Grant::origin)
-          .build();
+          .build(v -> new Grant(v.next(), v.next(), v.next(), v.next(), v.next(), v.next()));
 
   /** Grants are a list inside the item that they protect, so one read has both. */
   public static final Codec<Grants> GRANTS =
@@ -48,14 +48,14 @@ public final class SharedAttributes {
           .add("createdAt", TEXT, Authorship::createdAt)
           .add("updatedAt", TEXT, Authorship::updatedAt)
           .add("madeByAdmin", FLAG, Authorship::byAdmin)
-          .build();
+          .build(v -> new Authorship(v.next(), v.next(), v.next(), v.next()));
 
   public static final Schema<FolderPath> FOLDER_PATH =
       Schema.of(FolderPath.class)
           .add("folders", TEXTS, FolderPath::path)
           .add("filedStamp", NUMBER.omitting(0L), FolderPath::stamp)
           .add("keptLines", TEXT.byName(), FolderPath::keptLines)
-          .build();
+          .build(v -> new FolderPath(v.next(), v.next(), v.next()));
 
   private SharedAttributes() {}
 

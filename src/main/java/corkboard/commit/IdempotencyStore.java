@@ -30,7 +30,7 @@ final class IdempotencyStore {
       Schema.of(Result.class)
           .add("input", TEXT, Result::input)
           .add("resource", TEXT, Result::words)
-          .build();
+          .build(v -> new Result(v.next(), v.next()));
 
   private final Table table;
 

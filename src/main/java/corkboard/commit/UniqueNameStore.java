@@ -43,7 +43,7 @@ public final class UniqueNameStore {
       Schema.of(Name.class)
           .add("id", TEXT, Name::id)
           .add("madeBy", TEXT.optional(), Name::madeBy)
-          .build();
+          .build(v -> new Name(v.next(), v.next()));
 
   private final Table table;
 

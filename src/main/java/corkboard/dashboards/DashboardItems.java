@@ -61,7 +61,7 @@ public final class DashboardItems {
           .add("layoutVersion", NUMBER, Versions::layoutVersion)
           .add("revision", NUMBER, Versions::revision)
           .add(HISTORY_ENTRY, NUMBER, Versions::historyEntry)
-          .build();
+          .build(v -> new Versions(v.next(), v.next(), v.next(), v.next()));
 
   private static final Schema<Stamps> STAMPS =
       Schema.of(Stamps.class)
@@ -73,7 +73,11 @@ public final class DashboardItems {
           .add("membersStamp", NUMBER, Stamps::widgets)
           .add(OVERWRITTEN, TEXTS, Stamps::overwritten)
           .add("accessChangedAt", TIME.orElse(Instant.EPOCH), Stamps::accessChangedAt)
-          .build();
+          .build(
+              v ->
+                  new Stamps(
+                      v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next(),
+                      v.next()));
 
   public static final Schema<Dashboard> HEAD =
       Schema.of(Dashboard.class)
@@ -96,7 +100,12 @@ public final class DashboardItems {
           .add("contentBytes", NUMBER, Dashboard::contentBytes)
           .add(TRASHED_UNTIL, STATUS, Dashboard::status)
           .readOnly(Staging.PENDING, TEXT.optional())
-          .build();
+          .build(
+              v ->
+                  new Dashboard(
+                      v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next(),
+                      v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next(),
+                      v.next(), v.next()));
 
   static Item.Builder head(Dashboard head) {
     return HEAD.write(Keys.dashboard(head.id()), head)

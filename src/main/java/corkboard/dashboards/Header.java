@@ -27,7 +27,7 @@ public record Header(String title, @Nullable String description, List<String> ta
           .add("title", TEXT, Header::title)
           .add("description", TEXT.optional(), Header::description)
           .add("tags", TEXTS, Header::tags)
-          .build();
+          .build(v -> new Header(v.next(), v.next(), v.next()));
 
   /** Its fields in a request have the names of their attributes. */
   static final List<String> FIELDS = SCHEMA.attributeNames();

@@ -24,7 +24,7 @@ public record Settings(StoredJson config, Variables variables) {
               Variables.FIELD,
               JSON.as(Variables::new, Variables::json).omitting(Variables.NONE),
               Settings::variables)
-          .build();
+          .build(v -> new Settings(v.next(), v.next()));
 
   public static Settings read(Fields body) {
     return new Settings(body.config("config"), Variables.read(body));

@@ -33,7 +33,7 @@ public final class MergeBaseStore {
           .add("id", TEXT, MergeBase::resourceId)
           .add("byBackend", FLAG, MergeBase::byBackend)
           .add("digests", JSON, MergeBase::digests)
-          .build();
+          .build(v -> new MergeBase(v.next(), v.next(), v.next(), v.next(), v.next()));
 
   private final Table table;
 

@@ -58,7 +58,10 @@ public record EventLog(Table table, Clock clock) {
   private record End(String last, long version) {}
 
   private static final Schema<End> END =
-      Schema.of(End.class).add("last", TEXT, End::last).add(VERSION, NUMBER, End::version).build();
+      Schema.of(End.class)
+          .add("last", TEXT, End::last)
+          .add(VERSION, NUMBER, End::version)
+          .build(v -> new End(v.next(), v.next()));
 
   /**
    * Moves the oldest of the outbox to the log. True if that was all of it; false if there is more,

@@ -37,7 +37,11 @@ public final class FolderItems {
           .add("closedStamp", NUMBER.orElse(0L), Folder::closedStamp)
           .add("reshapedAt", TIME, Folder::reshapedAt)
           .add("deletedUntil", TIME.optional(), Folder::purgeAt)
-          .build();
+          .build(
+              v ->
+                  new Folder(
+                      v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next(),
+                      v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next()));
 
   private FolderItems() {}
 

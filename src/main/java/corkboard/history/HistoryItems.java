@@ -51,7 +51,7 @@ final class HistoryItems {
       Schema.of(RunFlags.class)
           .add("onlyMoves", FLAG, RunFlags::moves)
           .add("onlyEdits", FLAG, RunFlags::edits)
-          .build()
+          .build(v -> new RunFlags(v.next(), v.next()))
           .as(Run.class, RunFlags::run, run -> new RunFlags(run == Run.MOVES, run == Run.EDITS));
 
   static final Schema<HistoryEntry> ENTRY =
@@ -67,7 +67,11 @@ final class HistoryItems {
           .add("pieces", TEXTS, HistoryEntry::pieces)
           .add("promoted", TEXT.optional(), HistoryEntry::promoted)
           .readOnly(Item.TTL, NUMBER.as(Instant::ofEpochSecond, Instant::getEpochSecond))
-          .build();
+          .build(
+              v ->
+                  new HistoryEntry(
+                      v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next(),
+                      v.next(), v.next(), v.next(), v.next()));
 
   private HistoryItems() {}
 

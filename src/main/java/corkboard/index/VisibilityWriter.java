@@ -47,7 +47,7 @@ public record VisibilityWriter(Table table) {
           .add("by", TEXT.optional(), Facets::createdBy)
           .add("library", FLAG, Facets::library)
           .add("path", TEXTS, Facets::path)
-          .build();
+          .build(v -> new Facets(v.next(), v.next(), v.next(), v.next(), v.next(), v.next()));
 
   /**
    * The grant whose rows are written together with a new thing, so that its creator finds it in

@@ -38,7 +38,11 @@ public final class LinkItems {
           .add("epoch", NUMBER.orElse(0L), Link::epoch)
           .add("label", TEXT.optional(), Link::label)
           .flatten(Locks.SCHEMA, Link::locks)
-          .build();
+          .build(
+              v ->
+                  new Link(
+                      v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next(),
+                      v.next(), v.next(), v.next(), v.next(), v.next()));
 
   private LinkItems() {}
 

@@ -46,7 +46,7 @@ public record CopyProgress(
           .add(STEP, NUMBER, CopyProgress::step)
           .add("pass", TEXT.as(Pass::valueOf, Enum::name), CopyProgress::pass)
           .add("after", Key.NESTED.optional(), CopyProgress::after)
-          .build();
+          .build(v -> new CopyProgress(v.next(), v.next(), v.next(), v.next(), v.next()));
 
   public static CopyProgress start(String source, String sourceCreatedAt) {
     return new CopyProgress(source, sourceCreatedAt, 0, Pass.CONTENTS, null);

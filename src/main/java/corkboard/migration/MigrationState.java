@@ -39,7 +39,7 @@ public final class MigrationState {
           .add("after", Key.NESTED.optional(), Progress::after)
           .add("foundAny", FLAG, Progress::foundAny)
           .add("waitingJobs", TEXTS, Progress::waitingJobs)
-          .build();
+          .build(v -> new Progress(v.next(), v.next(), v.next(), v.next(), v.next()));
 
   private final Table table;
   private volatile boolean seenDone;

@@ -37,32 +37,38 @@ final class PersonItems {
                   Schema.of(Profile.class)
                       .add("displayName", TEXT.optional(), Profile::displayName)
                       .add("bio", TEXT.optional(), Profile::bio)
-                      .add("avatarUrl", TEXT.optional(), Profile::avatarUrl)),
+                      .add("avatarUrl", TEXT.optional(), Profile::avatarUrl)
+                      .build(v -> new Profile(v.next(), v.next(), v.next()))),
           PersonalKind.POST,
               holding(
                   Schema.of(Post.class)
                       .add("title", TEXT, Post::title)
-                      .add("body", TEXT.optional(), Post::body)),
+                      .add("body", TEXT.optional(), Post::body)
+                      .build(v -> new Post(v.next(), v.next()))),
           PersonalKind.TODO,
               holding(
                   Schema.of(Todo.class)
                       .add("text", TEXT, Todo::text)
                       .add("done", BOOLEAN.orElse(false), Todo::done)
-                      .add("dueAt", TIME.optional(), Todo::dueAt)),
+                      .add("dueAt", TIME.optional(), Todo::dueAt)
+                      .build(v -> new Todo(v.next(), v.next(), v.next()))),
           // As bytes, because DynamoDB's own maps stop at 32 levels and its numbers at 38 digits.
           PersonalKind.SETTING,
-              holding(Schema.of(Setting.class).add("value", JSON, Setting::value)));
+              holding(
+                  Schema.of(Setting.class)
+                      .add("value", JSON, Setting::value)
+                      .build(v -> new Setting(v.next()))));
 
   @SuppressWarnings("unchecked") // A class object has no type arguments.
-  private static <T> Schema<PersonalItem<?>> holding(Schema.Builder<T> content) {
+  private static <T> Schema<PersonalItem<?>> holding(Schema<T> content) {
     return Schema.of((Class<PersonalItem<?>>) (Class<?>) PersonalItem.class)
         .add(ID, TEXT, PersonalItem::id)
-        .flatten(content.build(), item -> (T) item.content())
+        .flatten(content, item -> (T) item.content())
         .add(EXPIRES_AT, TIME.optional(), PersonalItem::expiresAt)
         .add("version", NUMBER, PersonalItem::version)
         .add("createdAt", TIME, PersonalItem::createdAt)
         .add("updatedAt", TIME, PersonalItem::updatedAt)
-        .build();
+        .build(v -> new PersonalItem<>(v.next(), v.next(), v.next(), v.next(), v.next(), v.next()));
   }
 
   static Item toItem(Person person, PersonalItem<?> stored) {

@@ -35,7 +35,7 @@ public record StarStore(Table table) {
           .add("user", TEXT, Given::user)
           .add("since", NUMBER, Given::since)
           .add("sinceByFolder", NUMBER.byName(), Given::sinceByFolder)
-          .build();
+          .build(v -> new Given(v.next(), v.next(), v.next()));
 
   /** Query {@code PK = USER#T#user, begins_with(SK, STAR#)}. */
   public List<Star> stars(

@@ -10,7 +10,10 @@ public record Key(String pk, String sk) {
   /** For keeping a key inside another item. */
   public static final Codec<Key> NESTED =
       Codec.nested(
-          Schema.of(Key.class).add(Item.PK, TEXT, Key::pk).add(Item.SK, TEXT, Key::sk).build());
+          Schema.of(Key.class)
+              .add(Item.PK, TEXT, Key::pk)
+              .add(Item.SK, TEXT, Key::sk)
+              .build(v -> new Key(v.next(), v.next())));
 
   /** For ExclusiveStartKey, and for an item that is missing. */
   public Item asItem() {

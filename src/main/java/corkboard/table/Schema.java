@@ -1,15 +1,13 @@
 package corkboard.table;
 
-import java.lang.reflect.Constructor;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.enhanced.dynamodb.TableSchema;
 import software.amazon.awssdk.enhanced.dynamodb.mapper.ImmutableAttribute;
@@ -124,6 +122,27 @@ public final class Schema<T> {
         .build();
   }
 
+  /**
+   * Gives a record's components in the order of their declaration. Reflection would be slow to
+   * start.
+   */
+  public static final class Values {
+    private final Iterator<Maker<?>> components;
+    private final Object[] values;
+    private final int first;
+
+    private Values(Iterator<Maker<?>> components, Object[] values, int first) {
+      this.components = components;
+      this.values = values;
+      this.first = first;
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
+    public <V> V next() {
+      return (V) components.next().from(values, first);
+    }
+  }
+
   /** Takes one call for each of the record's components, in order. */
   public static final class Builder<T> {
     private final Class<T> type;
@@ -161,34 +180,12 @@ public final class Schema<T> {
       return this;
     }
 
-    public Schema<T> build() {
-      Constructor<T> constructor = constructor();
+    /** The function passes {@link Values#next} to the record's constructor for each component. */
+    public Schema<T> build(Function<Values, T> constructor) {
       return new Schema<>(
           type,
           attributes,
-          (values, first) -> {
-            Object[] arguments = new Object[components.size()];
-            Arrays.setAll(arguments, index -> components.get(index).from(values, first));
-            try {
-              return constructor.newInstance(arguments);
-            } catch (ReflectiveOperationException e) {
-              throw new IllegalStateException(e);
-            }
-          });
-    }
-
-    private Constructor<T> constructor() {
-      try {
-        Constructor<T> canonical =
-            type.getDeclaredConstructor(
-                Stream.of(type.getRecordComponents())
-                    .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new));
-        canonical.setAccessible(true);
-        return canonical;
-      } catch (NoSuchMethodException e) {
-        throw new IllegalStateException(e);
-      }
+          (values, first) -> constructor.apply(new Values(components.iterator(), values, first)));
     }
   }
 }

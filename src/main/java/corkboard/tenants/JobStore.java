@@ -34,7 +34,7 @@ public record JobStore(TenantStore tenants) {
           .add(
               "section", TEXT.as(Integer::valueOf, Object::toString).omitting(0), Progress::section)
           .add("finished", TEXT.as(Keys::unescape, Keys::escape).omitting(""), Progress::finished)
-          .build();
+          .build(v -> new Progress(v.next(), v.next()));
 
   private static final Schema<Task> TASK =
       Schema.of(Task.class)
@@ -42,7 +42,7 @@ public record JobStore(TenantStore tenants) {
           .add("target", TEXT.omitting(""), Task::target)
           .add("heir", TEXT.omitting(""), Task::heir)
           .flatten(PROGRESS, Task::progress)
-          .build();
+          .build(v -> new Task(v.next(), v.next(), v.next(), v.next()));
 
   private static final Schema<Job> JOB =
       Schema.of(Job.class)
@@ -51,7 +51,7 @@ public record JobStore(TenantStore tenants) {
           .add("state", TEXT.as(State::valueOf, Enum::name), Job::state)
           .add(STEP, NUMBER, Job::step)
           .add("memory", Codec.nested(TASK), Job::task)
-          .build();
+          .build(v -> new Job(v.next(), v.next(), v.next(), v.next(), v.next()));
 
   public void start(Job.PurgeRemains remains) {
     Job.Type type =

@@ -55,14 +55,14 @@ public record TenantStore(Table table, Clock clock, Ids ids) {
               TenantPolicy::chosen)
           .add("version", NUMBER.orElse(TenantPolicy.INITIAL.version()), TenantPolicy::version)
           .add("linkEpoch", NUMBER.orElse(0L), TenantPolicy::linkEpoch)
-          .build();
+          .build(v -> new TenantPolicy(v.next(), v.next(), v.next()));
 
   private static final Schema<RunningJob> JOB =
       Schema.of(RunningJob.class)
           .add("leaver", TEXT, RunningJob::leaver)
           .add("heir", TEXT, RunningJob::heir)
           .add("outlivedErasure", FLAG, RunningJob::outlivedErasure)
-          .build();
+          .build(v -> new RunningJob(v.next(), v.next(), v.next()));
 
   private static final Schema<Import> IMPORT =
       Schema.of(Import.class)
@@ -70,7 +70,7 @@ public record TenantStore(Table table, Clock clock, Ids ids) {
           .add("exportId", TEXT, Import::exportId)
           .add("pagesDone", NUMBER, Import::pagesDone)
           .flatten(POLICY, Import::policy)
-          .build();
+          .build(v -> new Import(v.next(), v.next(), v.next(), v.next()));
 
   private static final Schema<Tenant> TENANT =
       Schema.of(Tenant.class)
@@ -82,7 +82,11 @@ public record TenantStore(Table table, Clock clock, Ids ids) {
           .add("lastOffboardedAt", TIME.optional(), Tenant::lastOffboardedAt)
           .readOnly(STAMP, TEXT.orElse(""))
           .add(LAST_CREATE, TEXT.omitting(""), Tenant::lastCreate)
-          .build();
+          .build(
+              v ->
+                  new Tenant(
+                      v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next(),
+                      v.next()));
 
   Instant now() {
     return Times.now(clock);

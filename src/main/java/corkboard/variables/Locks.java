@@ -33,7 +33,7 @@ public record Locks(StoredJson locked, List<String> open) {
       Schema.of(Locks.class)
           .add("locked", JSON.omitting(StoredJson.EMPTY), Locks::locked)
           .add("open", TEXTS, Locks::open)
-          .build();
+          .build(v -> new Locks(v.next(), v.next()));
 
   /** Takes the values that a link's maker asked for. */
   public static Locks of(Fields asked, Variables variables) {

@@ -32,13 +32,13 @@ public final class LibraryHistoryStore {
       Schema.of(LastEdit.class)
           .add("actor", TEXT.optional(), LastEdit::actor)
           .add("summary", TEXT, LastEdit::summary)
-          .build();
+          .build(v -> new LastEdit(v.next(), v.next()));
   private static final Schema<Revision> REVISION =
       Schema.of(Revision.class)
           .add(WidgetItems.VERSION, NUMBER, Revision::version)
           .flatten(EDIT, Revision::edit)
           .add("at", TIME.as(Times::format, Instant::parse), Revision::at)
-          .build();
+          .build(v -> new Revision(v.next(), v.next(), v.next()));
 
   private final Table table;
   private final Clock clock;

@@ -33,14 +33,14 @@ public final class LibraryItems {
       Schema.of(LastEdit.class)
           .add("editedBy", TEXT.optional(), LastEdit::actor)
           .add("edit", TEXT, LastEdit::summary)
-          .build();
+          .build(v -> new LastEdit(v.next(), v.next()));
 
   private static final Schema<Imported> IMPORTED =
       Schema.of(Imported.class)
           .add("importedVersion", NUMBER.orElse(1L), Imported::version)
           .add("importedOn", TEXT.optional(), Imported::dashboardId)
           .add("overruled", TEXTS, Imported::overruled)
-          .build();
+          .build(v -> new Imported(v.next(), v.next(), v.next()));
 
   public static final Schema<LibraryWidget> HEAD =
       Schema.of(LibraryWidget.class)
@@ -54,7 +54,11 @@ public final class LibraryItems {
           .flatten(LAST_EDIT, LibraryWidget::lastEdit)
           .flatten(IMPORTED, LibraryWidget::imported)
           .add("narrowed", FLAG, LibraryWidget::narrowed)
-          .build();
+          .build(
+              v ->
+                  new LibraryWidget(
+                      v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next(),
+                      v.next(), v.next(), v.next()));
 
   static Item head(LibraryWidget widget, boolean reindex) {
     return HEAD.write(Keys.widget(widget.id()), widget)

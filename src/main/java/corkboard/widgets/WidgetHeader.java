@@ -24,7 +24,7 @@ public record WidgetHeader(String type, @Nullable String title) {
       Schema.of(WidgetHeader.class)
           .add("type", TEXT, WidgetHeader::type)
           .add("title", TEXT.optional(), WidgetHeader::title)
-          .build();
+          .build(v -> new WidgetHeader(v.next(), v.next()));
 
   /** Takes fields that have been checked already. */
   public static WidgetHeader fromJson(JsonNode json) {

@@ -32,7 +32,7 @@ public final class WidgetItems {
       Schema.of(Config.class)
           .add(CONFIG_JSON, JSON, Config::json)
           .add("typeVersion", INTEGER.omitting(1), config -> Math.max(1, config.typeVersion))
-          .build()
+          .build(v -> new Config(v.next(), v.next()))
           .as(
               StoredJson.class,
               config -> config.json.forTypeVersion(Math.max(1, config.typeVersion)),
@@ -44,20 +44,20 @@ public final class WidgetItems {
           .flatten(WidgetHeader.SCHEMA, WidgetSummary::header)
           .add(VERSION, NUMBER, WidgetSummary::version)
           .flatten(AUTHORSHIP, WidgetSummary::authorship)
-          .build();
+          .build(v -> new WidgetSummary(v.next(), v.next(), v.next(), v.next()));
 
   private static final Schema<Widget> WIDGET =
       Schema.of(Widget.class)
           .flatten(SUMMARY, Widget::summary)
           .flatten(CONFIG, Widget::config)
-          .build();
+          .build(v -> new Widget(v.next(), v.next()));
 
   private static final Schema<Reference> REFERENCE =
       Schema.of(Reference.class)
           .idFromKey()
           .add(VERSION, NUMBER.orElse(1L), Reference::version)
           .add("keyBytes", INTEGER.orElse(0), Reference::keyBytes)
-          .build();
+          .build(v -> new Reference(v.next(), v.next(), v.next()));
 
   private WidgetItems() {}
 
