@@ -12,6 +12,7 @@ import corkboard.hostile.Interruption;
 import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
+import corkboard.testing.Slow;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -69,6 +70,7 @@ class ImportsTest extends HostileTest {
   }
 
   @Test
+  @Slow
   void aTenantsImportLeavesEachDashboardWholeOrAbsentAndCanBeSentAgain() {
     String path = dashboard(owner, "Board", 2);
     BoardTest.place(owner, path, BoardTest.libraryWidget(owner, "Shared")).expect(200);

@@ -7,6 +7,7 @@ import corkboard.hostile.HostileTest;
 import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
+import corkboard.testing.Slow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ class PlacingRaceTest extends HostileTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"document", "restore"})
+  @Slow
   void anUnforcedDeleteAndAPlacingNeverBothSucceed(String way) {
     for (boolean deleteIsRival : List.of(true, false)) {
       atEveryCall(

@@ -11,6 +11,7 @@ import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
 import corkboard.testing.OnBothEngines;
+import corkboard.testing.Slow;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -234,6 +235,7 @@ class AuditTrailTest extends BoardTest {
   }
 
   @Test
+  @Slow
   void theEventsOfTheLargestDocumentFitOneItem() {
     ObjectNode document = Json.object().put("title", "Largest");
     document.set("grants", grants(200, "owner", 256));

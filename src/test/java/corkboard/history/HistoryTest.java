@@ -11,6 +11,7 @@ import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
 import corkboard.testing.Cost;
+import corkboard.testing.Slow;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -218,6 +219,7 @@ class HistoryTest extends BoardTest {
   }
 
   @Test
+  @Slow
   void onlyTheLastThousandEntriesAreKept() {
     String path = dashboard(0);
     for (int revision = 2; revision <= 1_050; revision++) {

@@ -9,6 +9,7 @@ import corkboard.stack.LambdaRuntime;
 import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
+import corkboard.testing.Slow;
 import corkboard.testing.TestApp;
 import corkboard.testing.TestEngine;
 import java.io.File;
@@ -303,6 +304,7 @@ class LimitsTest extends BoardTest {
   }
 
   @Test
+  @Slow
   void fourMegabytesThatDoNotCompressAreSavedReplacedRestoredAndCopied() {
     IntFunction<Object> document =
         seed ->

@@ -11,6 +11,7 @@ import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
 import corkboard.testing.Client;
 import corkboard.testing.OnBothEngines;
+import corkboard.testing.Slow;
 import corkboard.testing.TestApp;
 import java.net.URLEncoder;
 import java.util.Arrays;
@@ -49,6 +50,7 @@ class RoundTripTest extends BoardTest {
 
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+  @Slow
   void aDashboard(long seed) {
     random = new Random(seed);
     String tenant = any(List.of("#", "%", "t")).repeat(128);

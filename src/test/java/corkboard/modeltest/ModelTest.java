@@ -6,6 +6,7 @@ import corkboard.hostile.Fault;
 import corkboard.modeltest.RandomRun.Mode;
 import corkboard.testing.NeedsEngine;
 import corkboard.testing.OnBothEngines;
+import corkboard.testing.Slow;
 import org.junit.jupiter.api.Test;
 
 /** The quick set of random runs. {@link LongRun} is the long one. */
@@ -20,6 +21,7 @@ class ModelTest {
   }
 
   @Test
+  @Slow
   void andStillDoesOnAHostileDynamoDb() {
     RandomRun.run(Mode.HOSTILE, 2, 600, report);
     RandomRun.run(Mode.HOSTILE, 3, 600, report);

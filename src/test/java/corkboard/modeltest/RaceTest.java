@@ -70,6 +70,7 @@ class RaceTest {
 
   @ParameterizedTest
   @MethodSource("reads")
+  @Slow
   void whatIsSavedAfterAGrantIsRemovedIsNeverShown(Function<Scene, Operation> read) {
     Function<Scene, Race> race =
         s -> new Race(read.apply(s), s.revoke(s.board), s.replacement(LEAD, "a"));
@@ -203,6 +204,7 @@ class RaceTest {
 
   @ParameterizedTest
   @MethodSource("writes")
+  @Slow
   void aWriteNeverOutlivesTheGrantThatAllowedIt(Function<Scene, Race> race) {
     atEveryCall(race, Interruption.Rival::new);
   }

@@ -94,6 +94,7 @@ class ExportTest extends TransferTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"stays", "is placed on the other", "is taken off"})
+  @Slow
   void aWidgetThatIsPromotedBetweenAnyTwoPagesImportsWhole(String then) {
     for (int promotedFrom = 0; promotedFrom < 2; promotedFrom++) {
       int from = promotedFrom;

@@ -26,6 +26,7 @@ import corkboard.table.Write;
 import corkboard.testing.Answer;
 import corkboard.testing.Client;
 import corkboard.testing.Cost;
+import corkboard.testing.Slow;
 import corkboard.values.Digests;
 import corkboard.widgets.LibraryItems;
 import java.time.Duration;
@@ -182,6 +183,7 @@ class LeavingTest extends HostileTest {
   @EnumSource(
       mode = EnumSource.Mode.MATCH_NONE,
       names = {"COPY|GRAFANA|DOCUMENT|PROFILE|SETTING", ".*_FOR_THEM"})
+  @Slow
   void aCreateThatWasUnderWayLeavesNothingBehindTheJob(Create create) {
     product.index().freeze();
     for (boolean erasing : List.of(false, true)) {
@@ -229,6 +231,7 @@ class LeavingTest extends HostileTest {
   }
 
   @Test
+  @Slow
   void erasureNeedsNothingOfTheIndex() {
     product.index().freeze();
     Admin admin = new Admin(app, "doomed");
