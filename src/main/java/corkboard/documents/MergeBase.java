@@ -1,8 +1,13 @@
 package corkboard.documents;
 
+import static corkboard.table.Codec.FLAG;
+import static corkboard.table.Codec.JSON;
+import static corkboard.table.Codec.TEXT;
+
 import corkboard.access.Caller;
 import corkboard.dashboards.DashboardChange;
 import corkboard.json.StoredJson;
+import corkboard.table.Schema;
 import corkboard.values.ErrorCode;
 import corkboard.values.Refusal;
 
@@ -19,6 +24,15 @@ public record MergeBase(
     DASHBOARD,
     LIBRARY_WIDGET
   }
+
+  static final Schema<MergeBase> SCHEMA =
+      Schema.of(MergeBase.class)
+          .add("of", TEXT.as(MergeBase.Kind::valueOf, Enum::name), MergeBase::kind)
+          .add("key", TEXT, MergeBase::key)
+          .add("id", TEXT, MergeBase::resourceId)
+          .add("byBackend", FLAG, MergeBase::byBackend)
+          .add("digests", JSON, MergeBase::digests)
+          .build(v -> new MergeBase(v.next(), v.next(), v.next(), v.next(), v.next()));
 
   /** The backend ignores users' bases: a member's own dashboard must not pass for its starter. */
   public boolean countsFor(Caller caller) {

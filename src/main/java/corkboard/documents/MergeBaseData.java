@@ -37,7 +37,7 @@ public record MergeBaseData(Table table) implements TenantData {
 
   @Override
   public Arrival arrival(ExportRecord record, String tenant, Instant now) {
-    MergeBase base = MergeBaseStore.BASE.read(record.items().get(0));
+    MergeBase base = MergeBase.SCHEMA.read(record.items().get(0));
     UntrustedWidget.key(base.key());
     List<String> ids = new ArrayList<>(List.of(Untrusted.id(base.resourceId())));
     base.digests().tree().path("sharedWith").forEach(id -> ids.add(Untrusted.id(id.asText())));

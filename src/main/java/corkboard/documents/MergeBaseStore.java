@@ -1,9 +1,5 @@
 package corkboard.documents;
 
-import static corkboard.table.Codec.FLAG;
-import static corkboard.table.Codec.JSON;
-import static corkboard.table.Codec.TEXT;
-
 import corkboard.commit.Effect;
 import corkboard.dashboards.Dashboard;
 import corkboard.dashboards.DashboardChange;
@@ -12,7 +8,6 @@ import corkboard.table.Expressions;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
-import corkboard.table.Schema;
 import corkboard.table.Table;
 import corkboard.values.Digests;
 import java.util.List;
@@ -26,15 +21,6 @@ public final class MergeBaseStore {
   private static final String LABEL = "merge base";
   private static final String STAMP = "stamp";
 
-  static final Schema<MergeBase> BASE =
-      Schema.of(MergeBase.class)
-          .add("of", TEXT.as(MergeBase.Kind::valueOf, Enum::name), MergeBase::kind)
-          .add("key", TEXT, MergeBase::key)
-          .add("id", TEXT, MergeBase::resourceId)
-          .add("byBackend", FLAG, MergeBase::byBackend)
-          .add("digests", JSON, MergeBase::digests)
-          .build(v -> new MergeBase(v.next(), v.next(), v.next(), v.next(), v.next()));
-
   private final Table table;
 
   public MergeBaseStore(Table table) {
@@ -43,7 +29,7 @@ public final class MergeBaseStore {
 
   /** GetItem {@code PK = b#T, SK = b#digest}. */
   public Optional<MergeBase> get(String tenant, MergeBase.Kind kind, String key) {
-    return table.get(keyOf(tenant, kind, key)).map(BASE::read);
+    return table.get(keyOf(tenant, kind, key)).map(MergeBase.SCHEMA::read);
   }
 
   /** BatchGetItem of the bases that exist, by key. */
@@ -52,7 +38,7 @@ public final class MergeBaseStore {
         .getAll(keys.stream().map(key -> keyOf(tenant, kind, key)).toList())
         .values()
         .stream()
-        .map(BASE::read)
+        .map(MergeBase.SCHEMA::read)
         .collect(Collectors.toMap(MergeBase::key, base -> base));
   }
 
@@ -84,7 +70,8 @@ public final class MergeBaseStore {
   static Item toItem(String tenant, MergeBase base) {
     String what = "The digests that a merge keeps of the document's fields and config keys";
     DashboardWrite.fitting(base.digests(), what, Dashboard.MAX_CONTENT_BYTES);
-    return BASE.write(keyOf(tenant, base.kind(), base.key()), base)
+    return MergeBase.SCHEMA
+        .write(keyOf(tenant, base.kind(), base.key()), base)
         .text(STAMP, stampOf(base))
         .build();
   }

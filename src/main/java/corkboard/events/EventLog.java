@@ -55,13 +55,13 @@ public record EventLog(Table table, Clock clock) {
   private static final int BYTES_AT_ONCE = 100 * 1024;
 
   /** The log's highest id. */
-  private record End(String last, long version) {}
-
-  private static final Schema<End> END =
-      Schema.of(End.class)
-          .add("last", TEXT, End::last)
-          .add(VERSION, NUMBER, End::version)
-          .build(v -> new End(v.next(), v.next()));
+  private record End(String last, long version) {
+    static final Schema<End> SCHEMA =
+        Schema.of(End.class)
+            .add("last", TEXT, End::last)
+            .add(VERSION, NUMBER, End::version)
+            .build(v -> new End(v.next(), v.next()));
+  }
 
   /**
    * Moves the oldest of the outbox to the log. True if that was all of it; false if there is more,
@@ -163,7 +163,7 @@ public record EventLog(Table table, Clock clock) {
   }
 
   private End end(String tenant) {
-    return table.get(new EventKeys(tenant).end()).map(END::read).orElse(new End(START, 0));
+    return table.get(new EventKeys(tenant).end()).map(End.SCHEMA::read).orElse(new End(START, 0));
   }
 
   /** Optimistic locking on the log's end, so that one transaction at a time adds to the log. */
@@ -177,7 +177,7 @@ public record EventLog(Table table, Clock clock) {
         .filter(month -> !month.equals(EventKeys.monthOf(end.last())))
         .forEach(month -> adding.put(LABEL, Item.at(keys.monthMark(month)).build(), null));
     ids.add(end.last());
-    Item.Builder next = END.write(keys.end(), new End(ids.last(), end.version() + 1));
+    Item.Builder next = End.SCHEMA.write(keys.end(), new End(ids.last(), end.version() + 1));
     Expression unchanged =
         end.version() == 0 ? Expressions.absent() : Expressions.equal(VERSION, end.version());
     return adding.put(LABEL, next.build(), unchanged);

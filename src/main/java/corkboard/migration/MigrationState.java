@@ -30,16 +30,16 @@ public final class MigrationState {
    * @param waitingJobs those that this pass has met, which are woken once it is done
    */
   record Progress(
-      long step, boolean done, @Nullable Key after, boolean foundAny, List<String> waitingJobs) {}
-
-  private static final Schema<Progress> PROGRESS =
-      Schema.of(Progress.class)
-          .add(STEP, NUMBER, Progress::step)
-          .add("done", FLAG, Progress::done)
-          .add("after", Key.NESTED.optional(), Progress::after)
-          .add("foundAny", FLAG, Progress::foundAny)
-          .add("waitingJobs", TEXTS, Progress::waitingJobs)
-          .build(v -> new Progress(v.next(), v.next(), v.next(), v.next(), v.next()));
+      long step, boolean done, @Nullable Key after, boolean foundAny, List<String> waitingJobs) {
+    static final Schema<Progress> SCHEMA =
+        Schema.of(Progress.class)
+            .add(STEP, NUMBER, Progress::step)
+            .add("done", FLAG, Progress::done)
+            .add("after", Key.NESTED.optional(), Progress::after)
+            .add("foundAny", FLAG, Progress::foundAny)
+            .add("waitingJobs", TEXTS, Progress::waitingJobs)
+            .build(v -> new Progress(v.next(), v.next(), v.next(), v.next(), v.next()));
+  }
 
   private final Table table;
   private volatile boolean seenDone;
@@ -77,7 +77,7 @@ public final class MigrationState {
 
   /** Does nothing if another run has saved since {@code next.step} was read. */
   void save(Progress next) {
-    Item.Builder item = PROGRESS.write(Keys.migration(), next).number(STEP, next.step + 1);
+    Item.Builder item = Progress.SCHEMA.write(Keys.migration(), next).number(STEP, next.step + 1);
     table.commitUnless(
         LABEL,
         new Transaction()
@@ -91,6 +91,6 @@ public final class MigrationState {
     if (item == null || item.number(Item.FORMAT) < Item.CURRENT_FORMAT) {
       return new Progress(item == null ? 0 : item.number(STEP), false, null, false, List.of());
     }
-    return PROGRESS.read(item);
+    return Progress.SCHEMA.read(item);
   }
 }

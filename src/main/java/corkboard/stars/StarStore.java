@@ -28,14 +28,14 @@ public record StarStore(Table table) {
   private static final int FEW_STARS = 25;
 
   /** What both of a star's items hold. The rest is in their keys. */
-  private record Given(String user, long since, Map<String, Long> sinceByFolder) {}
-
-  private static final Schema<Given> GIVEN =
-      Schema.of(Given.class)
-          .add("user", TEXT, Given::user)
-          .add("since", NUMBER, Given::since)
-          .add("sinceByFolder", NUMBER.byName(), Given::sinceByFolder)
-          .build(v -> new Given(v.next(), v.next(), v.next()));
+  private record Given(String user, long since, Map<String, Long> sinceByFolder) {
+    static final Schema<Given> SCHEMA =
+        Schema.of(Given.class)
+            .add("user", TEXT, Given::user)
+            .add("since", NUMBER, Given::since)
+            .add("sinceByFolder", NUMBER.byName(), Given::sinceByFolder)
+            .build(v -> new Given(v.next(), v.next(), v.next()));
+  }
 
   /** Query {@code PK = USER#T#user, begins_with(SK, STAR#)}. */
   public List<Star> stars(
@@ -72,8 +72,8 @@ public record StarStore(Table table) {
     PersonKeys keys = PersonKeys.of(person);
     Given given = new Given(person.userId(), star.since(), star.sinceByFolder());
     return List.of(
-        GIVEN.write(keys.star(star.dashboardId()), given).text(Item.KIND, KIND).build(),
-        GIVEN
+        Given.SCHEMA.write(keys.star(star.dashboardId()), given).text(Item.KIND, KIND).build(),
+        Given.SCHEMA
             .write(keys.starrer(star.dashboardId()), given)
             .text("tenant", person.tenant())
             .build());
@@ -81,7 +81,7 @@ public record StarStore(Table table) {
 
   /** Reads either of a star's two items. */
   public static Star toStar(String tenant, String dashboardId, Item item) {
-    Given given = GIVEN.read(item);
+    Given given = Given.SCHEMA.read(item);
     return new Star(new Person(tenant, given.user), dashboardId, given.since, given.sinceByFolder);
   }
 

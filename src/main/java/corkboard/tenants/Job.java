@@ -1,8 +1,14 @@
 package corkboard.tenants;
 
+import static corkboard.table.Codec.NUMBER;
+import static corkboard.table.Codec.TEXT;
+
 import corkboard.access.Person;
 import corkboard.access.Principal;
 import corkboard.access.Resource;
+import corkboard.table.Codec;
+import corkboard.table.Keys;
+import corkboard.table.Schema;
 
 /**
  * Work that is too long for one invocation. Each step ends by saving the job, and the stream record
@@ -56,6 +62,32 @@ public record Job(String id, Type type, State state, long step, Task task) {
       return resource.grants().byPrincipal().containsKey(leaver().principal());
     }
   }
+
+  static final String STEP = "step";
+
+  private static final Schema<Progress> PROGRESS =
+      Schema.of(Progress.class)
+          .add(
+              "section", TEXT.as(Integer::valueOf, Object::toString).omitting(0), Progress::section)
+          .add("finished", TEXT.as(Keys::unescape, Keys::escape).omitting(""), Progress::finished)
+          .build(v -> new Progress(v.next(), v.next()));
+
+  private static final Schema<Task> TASK =
+      Schema.of(Task.class)
+          .add("tenant", TEXT.omitting(""), Task::tenant)
+          .add("target", TEXT.omitting(""), Task::target)
+          .add("heir", TEXT.omitting(""), Task::heir)
+          .flatten(PROGRESS, Task::progress)
+          .build(v -> new Task(v.next(), v.next(), v.next(), v.next()));
+
+  static final Schema<Job> SCHEMA =
+      Schema.of(Job.class)
+          .idFromKey()
+          .add("type", TEXT.as(Type::valueOf, Enum::name), Job::type)
+          .add("state", TEXT.as(State::valueOf, Enum::name), Job::state)
+          .add(STEP, NUMBER, Job::step)
+          .add("memory", Codec.nested(TASK), Job::task)
+          .build(v -> new Job(v.next(), v.next(), v.next(), v.next(), v.next()));
 
   public Progress progress() {
     return task.progress;

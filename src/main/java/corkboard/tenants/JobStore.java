@@ -1,18 +1,13 @@
 package corkboard.tenants;
 
-import static corkboard.table.Codec.NUMBER;
-import static corkboard.table.Codec.TEXT;
-
 import corkboard.access.Caller;
 import corkboard.access.Person;
 import corkboard.events.AuditEvent;
 import corkboard.events.AuditTrail;
 import corkboard.index.ReindexRequest;
-import corkboard.table.Codec;
 import corkboard.table.Expressions;
 import corkboard.table.Item;
 import corkboard.table.Keys;
-import corkboard.table.Schema;
 import corkboard.table.Transaction;
 import corkboard.tenants.Job.Progress;
 import corkboard.tenants.Job.State;
@@ -27,31 +22,6 @@ public record JobStore(TenantStore tenants) {
   public static final String KIND = "job";
   private static final Duration KEPT_AFTER_END = Duration.ofDays(7);
   private static final String LABEL = "job";
-  private static final String STEP = "step";
-
-  private static final Schema<Progress> PROGRESS =
-      Schema.of(Progress.class)
-          .add(
-              "section", TEXT.as(Integer::valueOf, Object::toString).omitting(0), Progress::section)
-          .add("finished", TEXT.as(Keys::unescape, Keys::escape).omitting(""), Progress::finished)
-          .build(v -> new Progress(v.next(), v.next()));
-
-  private static final Schema<Task> TASK =
-      Schema.of(Task.class)
-          .add("tenant", TEXT.omitting(""), Task::tenant)
-          .add("target", TEXT.omitting(""), Task::target)
-          .add("heir", TEXT.omitting(""), Task::heir)
-          .flatten(PROGRESS, Task::progress)
-          .build(v -> new Task(v.next(), v.next(), v.next(), v.next()));
-
-  private static final Schema<Job> JOB =
-      Schema.of(Job.class)
-          .idFromKey()
-          .add("type", TEXT.as(Job.Type::valueOf, Enum::name), Job::type)
-          .add("state", TEXT.as(State::valueOf, Enum::name), Job::state)
-          .add(STEP, NUMBER, Job::step)
-          .add("memory", Codec.nested(TASK), Job::task)
-          .build(v -> new Job(v.next(), v.next(), v.next(), v.next(), v.next()));
 
   public void start(Job.PurgeRemains remains) {
     Job.Type type =
@@ -79,7 +49,7 @@ public record JobStore(TenantStore tenants) {
 
   Optional<Job> byId(String id) {
     Optional<Item> stored = tenants.table().get(Keys.job(id));
-    return stored.filter(item -> !item.pastTtl(tenants.now())).map(JOB::read);
+    return stored.filter(item -> !item.pastTtl(tenants.now())).map(Job.SCHEMA::read);
   }
 
   public Optional<Job> running(String id) {
@@ -147,13 +117,13 @@ public record JobStore(TenantStore tenants) {
   }
 
   private Transaction step(Job job) {
-    Item next = toItem(job).number(STEP, job.step() + 1).build();
-    return new Transaction().put(LABEL, next, Expressions.equal(STEP, job.step()));
+    Item next = toItem(job).number(Job.STEP, job.step() + 1).build();
+    return new Transaction().put(LABEL, next, Expressions.equal(Job.STEP, job.step()));
   }
 
   /** A running job's work attribute passes the stream's filter, and so starts its next step. */
   private Item.Builder toItem(Job job) {
-    Item.Builder item = JOB.write(Keys.job(job.id()), job).text(Item.KIND, KIND);
+    Item.Builder item = Job.SCHEMA.write(Keys.job(job.id()), job).text(Item.KIND, KIND);
     return job.state() == State.RUNNING
         ? item.text(ReindexRequest.ATTRIBUTE, ReindexRequest.NONE.text())
         : item.ttl(tenants.now().plus(KEPT_AFTER_END));

@@ -1,21 +1,14 @@
 package corkboard.widgets;
 
-import static corkboard.table.Codec.NUMBER;
-import static corkboard.table.Codec.TEXT;
-import static corkboard.table.Codec.TIME;
-
 import corkboard.commit.Plan;
 import corkboard.commit.Reservations;
 import corkboard.commit.Staging;
 import corkboard.json.StoredJson;
-import corkboard.json.Times;
 import corkboard.table.Item;
 import corkboard.table.Key;
-import corkboard.table.Schema;
 import corkboard.table.Table;
 import corkboard.tenants.ExportRecord;
 import corkboard.tenants.Untrusted;
-import corkboard.widgets.LibraryWidget.LastEdit;
 import corkboard.widgets.LibraryWidget.Revision;
 import java.time.Clock;
 import java.time.Instant;
@@ -28,17 +21,6 @@ import java.util.Optional;
  * items, so that a list reads no config.
  */
 public final class LibraryHistoryStore {
-  private static final Schema<LastEdit> EDIT =
-      Schema.of(LastEdit.class)
-          .add("actor", TEXT.optional(), LastEdit::actor)
-          .add("summary", TEXT, LastEdit::summary)
-          .build(v -> new LastEdit(v.next(), v.next()));
-  private static final Schema<Revision> REVISION =
-      Schema.of(Revision.class)
-          .add(WidgetItems.VERSION, NUMBER, Revision::version)
-          .flatten(EDIT, Revision::edit)
-          .add("at", TIME.as(Times::format, Instant::parse), Revision::at)
-          .build(v -> new Revision(v.next(), v.next(), v.next()));
 
   private final Table table;
   private final Clock clock;
@@ -70,7 +52,7 @@ public final class LibraryHistoryStore {
       for (Item item :
           table.first(HistoryKeys.entries(widget.id(), oldest, newest).reversed(), null, count)) {
         if (!item.pastTtl(clock.instant())) {
-          revisions.add(REVISION.read(item));
+          revisions.add(LibraryItems.REVISION.read(item));
         }
       }
     }
@@ -111,12 +93,12 @@ public final class LibraryHistoryStore {
                 (Widget)
                     UntrustedWidget.checked(
                         WidgetItems.read(ExportRecord.placed(exported, key, ""))))
-            : toItem(id, REVISION.read(exported));
+            : toItem(id, LibraryItems.REVISION.read(exported));
     return item.number(Item.TTL, exported.number(Item.TTL)).build();
   }
 
   private static Item.Builder toItem(String id, Revision revision) {
-    return REVISION.write(HistoryKeys.entry(id, revision.version()), revision);
+    return LibraryItems.REVISION.write(HistoryKeys.entry(id, revision.version()), revision);
   }
 
   private static Key contentKey(String id, long version) {

@@ -7,6 +7,7 @@ import static corkboard.table.Codec.INTEGER;
 import static corkboard.table.Codec.NUMBER;
 import static corkboard.table.Codec.TEXT;
 import static corkboard.table.Codec.TEXTS;
+import static corkboard.table.Codec.TIME;
 
 import corkboard.access.SharedAttributes;
 import corkboard.commit.Reservations;
@@ -14,6 +15,7 @@ import corkboard.commit.UniqueNameStore;
 import corkboard.index.IndexKeys;
 import corkboard.index.ReindexRequest;
 import corkboard.json.StoredJson;
+import corkboard.json.Times;
 import corkboard.table.Expressions;
 import corkboard.table.Item;
 import corkboard.table.Key;
@@ -23,6 +25,8 @@ import corkboard.table.Schema;
 import corkboard.table.Transaction;
 import corkboard.widgets.LibraryWidget.Imported;
 import corkboard.widgets.LibraryWidget.LastEdit;
+import corkboard.widgets.LibraryWidget.Revision;
+import java.time.Instant;
 import software.amazon.awssdk.enhanced.dynamodb.Expression;
 
 /** How a library widget is stored, and the conditions under which it is written. */
@@ -59,6 +63,20 @@ public final class LibraryItems {
                   new LibraryWidget(
                       v.next(), v.next(), v.next(), v.next(), v.next(), v.next(), v.next(),
                       v.next(), v.next(), v.next()));
+
+  private static final Schema<LastEdit> EDIT =
+      Schema.of(LastEdit.class)
+          .add("actor", TEXT.optional(), LastEdit::actor)
+          .add("summary", TEXT, LastEdit::summary)
+          .build(v -> new LastEdit(v.next(), v.next()));
+
+  /** An earlier version in its history. */
+  static final Schema<Revision> REVISION =
+      Schema.of(Revision.class)
+          .add(WidgetItems.VERSION, NUMBER, Revision::version)
+          .flatten(EDIT, Revision::edit)
+          .add("at", TIME.as(Times::format, Instant::parse), Revision::at)
+          .build(v -> new Revision(v.next(), v.next(), v.next()));
 
   static Item head(LibraryWidget widget, boolean reindex) {
     return HEAD.write(Keys.widget(widget.id()), widget)
