@@ -25,6 +25,7 @@ import software.amazon.awssdk.enhanced.dynamodb.Expression;
  */
 public record Reservations(Table table, Staging staging) {
   private static final Duration KEPT = Duration.ofDays(30);
+  private static final String RESERVATION = "#reserved#";
   private static final int PER_CALL = Transaction.MAX_ACTIONS / 2;
 
   /** Rises whenever a library widget is put on a dashboard. A delete is conditional on it. */
@@ -75,11 +76,11 @@ public record Reservations(Table table, Staging staging) {
   }
 
   static Key key(String widgetId, String attempt) {
-    return new Key(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + "#reserved#" + attempt);
+    return new Key(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + RESERVATION + attempt);
   }
 
   public static Range keys(String widgetId) {
-    return Range.prefix(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + "#reserved#");
+    return Range.prefix(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + RESERVATION);
   }
 
   static Key commitToken(String dashboardId, String attempt) {

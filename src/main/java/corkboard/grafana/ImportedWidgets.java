@@ -9,6 +9,7 @@ import corkboard.json.StoredJson;
 import corkboard.values.Fields;
 import corkboard.values.Refusal;
 import corkboard.widgets.WidgetContent;
+import corkboard.widgets.WidgetHeader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -84,17 +85,16 @@ final class ImportedWidgets {
   void addBound(
       ObjectNode slot, JsonNode panel, JsonNode type, ObjectNode config, ObjectNode layout) {
     String name = name(slot, panel);
-    String title = Texts.fit(panel.path("title"), WidgetContent.MAX_TITLE);
-    warnings.addIfUnfit(panel.path("title"), "title", name, WidgetContent.MAX_TITLE);
+    String title = Texts.fit(panel.path("title"), WidgetHeader.MAX_TITLE);
+    warnings.addIfUnfit(panel.path("title"), "title", name, WidgetHeader.MAX_TITLE);
     boolean stub = panel.path("libraryPanel").isObject();
-    String shownType =
-        Texts.fitOr(type, WidgetContent.MAX_TYPE, stub ? LIBRARY_TYPE : UNKNOWN_TYPE);
+    String shownType = Texts.fitOr(type, WidgetHeader.MAX_TYPE, stub ? LIBRARY_TYPE : UNKNOWN_TYPE);
     if (stub && !LibraryReader.hasOwnModel(panel)) {
       warnings.add(
           "library_panel_without_model",
           "The file has no model for the library {panel}, only a reference to it.",
           name);
-    } else if (!warnings.addIfUnfit(type, "type", name, WidgetContent.MAX_TYPE)
+    } else if (!warnings.addIfUnfit(type, "type", name, WidgetHeader.MAX_TYPE)
         && !shownType.equals(type.textValue())) {
       warnings.add(
           "panel_without_type",
@@ -122,7 +122,7 @@ final class ImportedWidgets {
 
   private static String name(JsonNode slot, JsonNode panel) {
     String key = Skeleton.keyOf(slot);
-    String title = Texts.fitOr(panel.path("title"), WidgetContent.MAX_TITLE, "");
+    String title = Texts.fitOr(panel.path("title"), WidgetHeader.MAX_TITLE, "");
     return title.isEmpty()
         ? "panel " + Warnings.quote(key)
         : "panel " + Warnings.quote(title) + " (" + key + ")";

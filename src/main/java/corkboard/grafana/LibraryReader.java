@@ -8,6 +8,7 @@ import corkboard.json.StoredJson;
 import corkboard.values.Digests;
 import corkboard.values.Fields;
 import corkboard.widgets.WidgetContent;
+import corkboard.widgets.WidgetHeader;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -62,7 +63,7 @@ final class LibraryReader {
   }
 
   static int limitOf(String field) {
-    return field.equals("type") ? WidgetContent.MAX_TYPE : WidgetContent.MAX_TITLE;
+    return field.equals("type") ? WidgetHeader.MAX_TYPE : WidgetHeader.MAX_TITLE;
   }
 
   boolean has(String uid) {
@@ -134,9 +135,9 @@ final class LibraryReader {
     ObjectNode note = element.note.removeAll().put(UID, uid).put(Skeleton.KEY, widgetKey);
     note.set(Skeleton.ELEMENT, Nodes.without(element.json, "model"));
     ObjectNode config = Nodes.without(element.json.path("model"));
-    String name = Texts.fitOr(element.json.path("name"), WidgetContent.MAX_TITLE, "");
+    String name = Texts.fitOr(element.json.path("name"), WidgetHeader.MAX_TITLE, "");
     String owner = "library panel " + Warnings.quote(name.isEmpty() ? uid : name);
-    String stubTitle = Texts.fitOr(stub.path("title"), WidgetContent.MAX_TITLE, name);
+    String stubTitle = Texts.fitOr(stub.path("title"), WidgetHeader.MAX_TITLE, name);
     String title = take(config, "title", stubTitle, note, owner);
     String type = take(config, "type", ImportedWidgets.LIBRARY_TYPE, note, owner);
     return new WidgetContent(

@@ -24,6 +24,8 @@ import java.util.List;
  * owners.
  */
 public final class LinkItems {
+  private static final String WITH_DASHBOARD = "x#link#";
+
   public static final Schema<Link> LINK =
       Schema.of(Link.class)
           .add("id", TEXT, Link::id)
@@ -69,11 +71,11 @@ public final class LinkItems {
   }
 
   public static Key ownersKey(String dashboardId, String linkId) {
-    return new Key(Keys.DASHBOARD + dashboardId, "x#link#" + linkId);
+    return new Key(Keys.DASHBOARD + dashboardId, WITH_DASHBOARD + linkId);
   }
 
   static Range ownersKeys(String dashboardId) {
-    return Range.prefix(Keys.DASHBOARD + dashboardId, "x#link#");
+    return Range.prefix(Keys.DASHBOARD + dashboardId, WITH_DASHBOARD);
   }
 
   static Key visitorsKey(String tokenDigest) {

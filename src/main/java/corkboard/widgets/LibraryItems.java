@@ -33,6 +33,8 @@ import software.amazon.awssdk.enhanced.dynamodb.Expression;
 public final class LibraryItems {
   public static final String KIND = "library";
 
+  private static final String PLACEMENT = "#on#";
+
   private static final Schema<LastEdit> LAST_EDIT =
       Schema.of(LastEdit.class)
           .add("editedBy", TEXT.optional(), LastEdit::actor)
@@ -118,10 +120,10 @@ public final class LibraryItems {
   }
 
   public static Key placementKey(String widgetId, String dashboardId) {
-    return new Key(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + "#on#" + dashboardId);
+    return new Key(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + PLACEMENT + dashboardId);
   }
 
   public static Range placementKeys(String widgetId) {
-    return Range.prefix(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + "#on#");
+    return Range.prefix(Keys.WIDGET + widgetId, Keys.WIDGET + widgetId + PLACEMENT);
   }
 }

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a widget shows, wherever it is. */
 public record WidgetContent(WidgetHeader header, StoredJson config) {
-  public static final int MAX_TYPE = WidgetHeader.MAX_TYPE;
-  public static final int MAX_TITLE = WidgetHeader.MAX_TITLE;
 
   /** Its fields in a request. */
   public static final Set<String> FIELDS =

@@ -125,6 +125,7 @@ public final class WidgetStore {
   private static Map<String, LibraryWidget> libraryWidgetsIn(String tenant, Map<Key, Item> items) {
     return items.values().stream()
         .filter(item -> item.isKind(LibraryItems.KIND) && item.text("tenant").equals(tenant))
+        // A method reference would build the schema even when there are no library widgets.
         .map(item -> LibraryItems.HEAD.read(item))
         .collect(Collectors.toMap(LibraryWidget::id, widget -> widget));
   }

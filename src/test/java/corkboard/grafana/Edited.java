@@ -15,6 +15,7 @@ import corkboard.values.Fields;
 import corkboard.values.Warning;
 import corkboard.variables.Variables;
 import corkboard.widgets.WidgetContent;
+import corkboard.widgets.WidgetHeader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -147,8 +148,8 @@ final class Edited {
         .allMatch(key -> key.matches("[A-Za-z0-9][A-Za-z0-9._-]{0,199}"));
     for (DocumentWidget entry : entries) {
       assertThat(entry.content().type()).isNotBlank();
-      assertText(entry.content().type(), WidgetContent.MAX_TYPE);
-      assertText(entry.content().title(), WidgetContent.MAX_TITLE);
+      assertText(entry.content().type(), WidgetHeader.MAX_TYPE);
+      assertText(entry.content().title(), WidgetHeader.MAX_TITLE);
       if (entry.libraryKey() != null) {
         assertThat(entry.libraryKey()).matches("[A-Za-z0-9][A-Za-z0-9._-]{0,149}");
       }

@@ -33,8 +33,8 @@ class StatedLimitsTest {
       WidgetType/properties/description/.*                   catalog.WidgetType.MAX_DESCRIPTION
       WidgetType/properties/size/.*                          catalog.WidgetType.MAX_LIST
       CatalogInput/.*                                        catalog.Catalog.MAX_TYPES
-      Widget(Patch|Input)?/properties/title/.*               widgets.WidgetContent.MAX_TITLE
-      properties/type/.*                                     widgets.WidgetContent.MAX_TYPE
+      Widget(Patch|Input)?/properties/title/.*               widgets.WidgetHeader.MAX_TITLE
+      properties/type/.*                                     widgets.WidgetHeader.MAX_TYPE
       title/.*                                               dashboards.Header.MAX_TITLE
       description/.*                                         dashboards.Header.MAX_DESCRIPTION
       tags/items/.*                                          dashboards.Header.MAX_TAG
