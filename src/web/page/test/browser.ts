@@ -36,11 +36,20 @@ export const test = base.extend<{
 /** Skips to the next time that the page looks for others' changes. */
 export const nextPoll = (page: Page) => page.clock.fastForward(5000);
 
+/** Holds the next read of a URL, and gives it to the test once the page has sent it. */
+export const holdRead = (page: Page, url: string) => hold(page, url, (method) => method === "GET");
+
 /** Holds the next write to a URL, and gives it to the test once the page has sent it. */
-export async function holdWrite(page: Page, url: string): Promise<() => Promise<Route>> {
+export const holdWrite = (page: Page, url: string) => hold(page, url, (method) => method !== "GET");
+
+async function hold(
+  page: Page,
+  url: string,
+  wants: (method: string) => boolean,
+): Promise<() => Promise<Route>> {
   const held: Route[] = [];
   await page.route(url, (route) =>
-    route.request().method() === "GET" || held.length > 0 ? route.fallback() : held.push(route),
+    held.length === 0 && wants(route.request().method()) ? held.push(route) : route.fallback(),
   );
   return async () => {
     await expect.poll(() => held.length, { intervals: [20] }).toBe(1);

@@ -1,9 +1,9 @@
-import type { Route } from "@playwright/test";
 import {
   BROKEN,
   button,
   expect,
   expectAccessible,
+  holdRead,
   nextPoll,
   row,
   test,
@@ -77,12 +77,14 @@ test("Back keeps the search, the pages that were shown, and the place; and a lis
 
 test("a list shows that it is loading, and that it failed", async ({ visit }) => {
   const page = await visit("owner");
-  const held = new Promise<Route>((hold) => page.route("/v1/trash?*", hold, { times: 1 }));
+  const held = await holdRead(page, "/v1/trash?*");
   await expect(page.getByText("No dashboards yet.")).toBeVisible();
   await page.getByRole("link", { name: "Trash" }).click();
   await expect(page.getByText("Loading…")).toBeVisible();
+  // "Loading…" shows before the request is sent, so the next route could take it if added sooner.
+  const first = await held();
   await page.route("/v1/trash?*", (route) => route.fulfill(BROKEN));
-  await (await held).fulfill(BROKEN);
+  await first.fulfill(BROKEN);
   await expect(page.getByRole("alert")).toContainText("The server broke.");
 
   await page.unroute("/v1/trash?*");
@@ -153,9 +155,9 @@ test("a folder keeps the sort and is searched with its subfolders, and a failed 
   await page.route(search, (route) => route.fulfill(BROKEN));
   await page.getByLabel("Search this folder").fill("other");
   await expect(page.getByRole("alert")).toBeVisible();
-  const held = new Promise<Route>((hold) => page.route(search, hold));
+  const held = await holdRead(page, search);
   await nextPoll(page);
-  await held;
+  await held();
   await expect(page.getByRole("alert")).toContainText("The server broke.");
   await expect(page.getByRole("listitem")).toHaveCount(0);
 });
