@@ -213,7 +213,11 @@ class Importer {
       path,
       query: { limit: 1 },
     });
-    if (!/^(Created|Replaced) from a Grafana file$/.test(history.items[0]?.summary ?? "")) {
+    const last = history.items[0]?.change;
+    if (
+      last?.format !== "Grafana" ||
+      !["createdFromFile", "replacedFromFile"].includes(last.kind)
+    ) {
       throw new Error("It may have been edited since the last import. Overwrite it with --force.");
     }
     const { owner } = this.options;

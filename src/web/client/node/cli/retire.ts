@@ -6,7 +6,8 @@ import { Listing, WHOLE_PAGES } from "./listing.js";
 import type { Plan, Report } from "./report.js";
 
 /** The history entries that need not be people's change. The merge tells who chose a position. */
-const NO_EDIT = /^((Created|Merged) from a document|Moved widgets)$/;
+const isNoEdit = ({ kind, format }: Schemas["Change"]) =>
+  kind === "widgetsMoved" || (["createdFromFile", "mergedFromFile"].includes(kind) && !format);
 
 export async function retire(
   connection: Connection,
@@ -74,7 +75,5 @@ async function whyKeep(
 
   // What people took off leaves no trace in that merge.
   const history = await api.all("/v1/dashboards/{id}/revisions", { path, ...WHOLE_PAGES });
-  return history.every(({ summary }) => NO_EDIT.test(summary))
-    ? undefined
-    : "People have changed it.";
+  return history.every(({ change }) => isNoEdit(change)) ? undefined : "People have changed it.";
 }
