@@ -2,6 +2,7 @@ package corkboard.app;
 
 import corkboard.access.AccessPolicy;
 import corkboard.access.Caller;
+import corkboard.access.RoleGroups;
 import corkboard.catalog.CatalogRoutes;
 import corkboard.catalog.CatalogStore;
 import corkboard.catalog.Catalogs;
@@ -114,10 +115,9 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/**
- * Puts the classes together, by hand. Making them reads nothing, so a function's start does it all.
- */
+/** Puts the classes together, by hand. Making them reads nothing. */
 public final class Wiring {
   private final Environment environment;
   private final Clock clock;
@@ -208,39 +208,45 @@ public final class Wiring {
 
   public Router peopleApi() {
     return new Router(
-        List.of(peopleRoutes()), (request, action) -> asUser(request.caller(), action));
+        List.of(this::peopleRoutes), (request, action) -> asUser(request.caller(), action));
   }
 
   /** Its role cannot write, so its reads do not help a pending change along. */
   Router publicLinksApi() {
     return new Router(
-        List.of(publicRoutes(new DashboardStore(table, null, types))), this::besideCatalog);
+        List.of(() -> publicRoutes(new DashboardStore(table, null, types))), this::besideCatalog);
   }
 
   Router backendApi() {
-    List<Router.Group> forUsers = new ArrayList<>(dashboardGroups());
-    forUsers.addAll(List.of(peopleRoutes(), publicRoutes(dashboards)));
+    List<Supplier<Router.Group>> forUsers = new ArrayList<>(dashboardGroups());
+    forUsers.addAll(List.of(this::peopleRoutes, () -> publicRoutes(dashboards)));
+    RoleGroups roleGroups = environment.roleGroups();
     TenantImport imports =
         new TenantImport(tenants, new RegisterReader(everything), new Wiring(environment).purge);
     return new Router(
         List.of(
-            new BackendRoutes(
-                new Router(forUsers, this::besideCatalog), environment.roleGroups(), this::asUser),
-            new PersonExportRoutes(
-                new PersonExport(table, dashboards, folders, widgets, links, clock)),
-            new TenantRoutes(
-                tenants,
-                jobs,
-                tenantData(),
-                imports,
-                upgrade::records,
-                new MigrationState(table)::requireDone,
-                new TenantRoutes.CatalogNeeds(
-                    page -> catalogs.latest().needsOf(page),
-                    needs -> catalogs.latest().requireMeets(needs))),
-            new CheckRoutes(
-                new Links(policy, changes, viewer, dashboards, links), environment.linksEnabled()),
-            new CatalogRoutes(catalogs, true)));
+            () ->
+                new BackendRoutes(
+                    new Router(forUsers, this::besideCatalog), roleGroups, this::asUser),
+            () ->
+                new PersonExportRoutes(
+                    new PersonExport(table, dashboards, folders, widgets, links, clock)),
+            () ->
+                new TenantRoutes(
+                    tenants,
+                    jobs,
+                    tenantData(),
+                    imports,
+                    upgrade::records,
+                    new MigrationState(table)::requireDone,
+                    new TenantRoutes.CatalogNeeds(
+                        page -> catalogs.latest().needsOf(page),
+                        needs -> catalogs.latest().requireMeets(needs))),
+            () ->
+                new CheckRoutes(
+                    new Links(policy, changes, viewer, dashboards, links),
+                    environment.linksEnabled()),
+            () -> new CatalogRoutes(catalogs, true)));
   }
 
   StreamProcessor streamProcessor() {
@@ -301,60 +307,77 @@ public final class Wiring {
             new PolicyData(tenants)));
   }
 
-  private List<Router.Group> dashboardGroups() {
+  private List<Supplier<Router.Group>> dashboardGroups() {
     DashboardFormat format = new GrafanaFormat();
     UniqueNameStore names = new UniqueNameStore(table);
     SealedCursors cursors = new SealedCursors(environment.cursorSecret());
     MovePreviews previews = new MovePreviews(policy, dashboards, folders, links);
-    DocumentApplier applier = new DocumentApplier(widgets, access, dashboards, names, format);
-    DocumentMerger merger = new DocumentMerger(new MergeBaseStore(table), applier);
+    return List.of(
+        () ->
+            new DashboardRoutes(
+                new OpenResponses(catalogs),
+                new Dashboards(
+                    policy, changes, viewer, dashboards, widgets, names, format, previews::of)),
+        () -> listRoutes(names, cursors),
+        () -> new PlacingRoutes(new Placing(policy, access, changes, dashboards, format)),
+        () ->
+            new WidgetRoutes(
+                new Widgets(policy, access, changes, dashboards, widgets), cursors, clock),
+        () -> new GrantRoutes(new Sharing(policy, access, changes, dashboards), cursors, clock),
+        () ->
+            new HistoryRoutes(
+                new Revisions(
+                    policy,
+                    changes,
+                    viewer,
+                    dashboards,
+                    widgets,
+                    new IdOwners(everything),
+                    history,
+                    new RevisionRebuilder(history, clock)),
+                new LibraryRevisions(
+                    access,
+                    changes,
+                    widgets,
+                    new LibraryHistoryStore(table, clock, staging, types))),
+        () -> documentRoutes(names, format),
+        () -> new FolderRoutes(new Folders(policy, changes, folders, previews::of)),
+        () -> new CatalogRoutes(catalogs, false),
+        () -> new StarRoutes(new Stars(policy, changes, dashboards)),
+        () -> new PolicyRoutes(new Policies(tenants, jobs), environment.linksEnabled()),
+        () ->
+            new LinkRoutes(
+                new Links(policy, changes, viewer, dashboards, links), environment.linksEnabled()),
+        () ->
+            new EventRoutes(
+                new Events(tenant -> tenants.peek(tenant).requireNotImporting(), events)));
+  }
+
+  private Router.Group listRoutes(UniqueNameStore names, SealedCursors cursors) {
     Sources sources =
         new Sources(new VisibilityIndex(table, clock), new MigrationState(table)::requireSeenDone);
-    return List.of(
-        new DashboardRoutes(
-            new OpenResponses(catalogs),
-            new Dashboards(
-                policy, changes, viewer, dashboards, widgets, names, format, previews::of)),
-        new ListRoutes(
-            new Lists(
-                policy,
-                sources,
-                dashboards,
-                folders,
-                new StarStore(table),
-                names,
-                new WidgetConfirmation(policy, access, dashboards, widgets),
-                clock,
-                new ReadSizes()),
-            new Home(policy, tenants, new PersonStore(table, clock), names, dashboards),
-            new UserSearch(sources, new PersonStore(table, clock)),
-            cursors,
-            types),
-        new PlacingRoutes(new Placing(policy, access, changes, dashboards, format)),
-        new WidgetRoutes(new Widgets(policy, access, changes, dashboards, widgets), cursors, clock),
-        new GrantRoutes(new Sharing(policy, access, changes, dashboards), cursors, clock),
-        new HistoryRoutes(
-            new Revisions(
-                policy,
-                changes,
-                viewer,
-                dashboards,
-                widgets,
-                new IdOwners(everything),
-                history,
-                new RevisionRebuilder(history, clock)),
-            new LibraryRevisions(
-                access, changes, widgets, new LibraryHistoryStore(table, clock, staging, types))),
-        new DocumentRoutes(
-            new Documents(policy, changes, viewer, dashboards, names, applier, merger, format),
-            format),
-        new FolderRoutes(new Folders(policy, changes, folders, previews::of)),
-        new CatalogRoutes(catalogs, false),
-        new StarRoutes(new Stars(policy, changes, dashboards)),
-        new PolicyRoutes(new Policies(tenants, jobs), environment.linksEnabled()),
-        new LinkRoutes(
-            new Links(policy, changes, viewer, dashboards, links), environment.linksEnabled()),
-        new EventRoutes(new Events(tenant -> tenants.peek(tenant).requireNotImporting(), events)));
+    return new ListRoutes(
+        new Lists(
+            policy,
+            sources,
+            dashboards,
+            folders,
+            new StarStore(table),
+            names,
+            new WidgetConfirmation(policy, access, dashboards, widgets),
+            clock,
+            new ReadSizes()),
+        new Home(policy, tenants, new PersonStore(table, clock), names, dashboards),
+        new UserSearch(sources, new PersonStore(table, clock)),
+        cursors,
+        types);
+  }
+
+  private Router.Group documentRoutes(UniqueNameStore names, DashboardFormat format) {
+    DocumentApplier applier = new DocumentApplier(widgets, access, dashboards, names, format);
+    DocumentMerger merger = new DocumentMerger(new MergeBaseStore(table), applier);
+    return new DocumentRoutes(
+        new Documents(policy, changes, viewer, dashboards, names, applier, merger, format), format);
   }
 
   private Router.Group peopleRoutes() {

@@ -57,17 +57,18 @@ public final class OpenResponses {
       Outlining outlining,
       Supplier<OpenDashboard> reading,
       Function<OpenDashboard, List<Version>> versions,
-      Function<OpenDashboard, ObjectNode> writing) {}
-
-  private record PageName(String subject, PageRequest paging) {}
+      Function<OpenDashboard, ObjectNode> writing) {
+    private String pageName() {
+      return subject + " " + paging.limit() + " " + paging.after();
+    }
+  }
 
   private record PageEnd(@Nullable String lastId) {}
 
   private record Kept(Body body, String tag, long readNanos) {}
 
   /** A page that is not here is read whole at once, so a first open takes no extra call. */
-  private final BoundedCache<PageName, PageEnd> seen =
-      new BoundedCache<>(PAGES_REMEMBERED, end -> 1);
+  private final BoundedCache<String, PageEnd> seen = new BoundedCache<>(PAGES_REMEMBERED, end -> 1);
 
   /** By digest. A body's gzipped and escaped forms can take three times as much again. */
   private final BoundedCache<String, Kept> responses =
@@ -88,9 +89,7 @@ public final class OpenResponses {
     Matcher tag = TAG.matcher(held);
     boolean hasTag = tag.find();
     Optional<PageEnd> end =
-        hasTag
-            ? Optional.of(new PageEnd(tag.group(2)))
-            : seen.get(new PageName(opening.subject, opening.paging));
+        hasTag ? Optional.of(new PageEnd(tag.group(2))) : seen.get(opening.pageName());
     if (end.isEmpty()) {
       return Optional.empty();
     }
@@ -108,7 +107,6 @@ public final class OpenResponses {
   }
 
   private Kept read(Opening opening) {
-
     OpenDashboard opened = opening.reading.get();
     Body body = Body.of(opening.writing.apply(opened));
     Outline outline = Outline.of(opened);
@@ -120,7 +118,7 @@ public final class OpenResponses {
     String tag = Version.tag(opening.versions.apply(opened), tokens);
     Kept kept = new Kept(body, tag, System.nanoTime());
     responses.put(digest, kept);
-    seen.put(new PageName(opening.subject, opening.paging), new PageEnd(outline.lastId()));
+    seen.put(opening.pageName(), new PageEnd(outline.lastId()));
     return kept;
   }
 

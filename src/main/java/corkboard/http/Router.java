@@ -3,6 +3,7 @@ package corkboard.http;
 import corkboard.values.Refusal;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the code for a route key, such as "GET /v1/dashboards/{id}". */
 public final class Router {
@@ -37,18 +39,22 @@ public final class Router {
   /** A route, and what a path's segments give for its parameters. */
   public record Match(String routeKey, Map<String, String> parameters) {}
 
+  /** Looking for it makes every group. */
+  private static final String NO_ROUTE = "";
+
   private final Map<String, Route> routes = new LinkedHashMap<>();
 
+  private final Iterator<Supplier<Group>> unmade;
   private final BiFunction<Request, Action, Action> guard;
 
-  public Router(List<Group> groups) {
+  public Router(List<Supplier<Group>> groups) {
     this(groups, (request, action) -> action);
   }
 
   /** Every action is run through the guard. */
-  public Router(List<Group> groups, BiFunction<Request, Action, Action> guard) {
+  public Router(List<Supplier<Group>> groups, BiFunction<Request, Action, Action> guard) {
     this.guard = guard;
-    groups.forEach(group -> group.addTo(this));
+    unmade = groups.iterator();
   }
 
   /** The route gets no request with a query parameter that is not named here. */
@@ -79,12 +85,13 @@ public final class Router {
   public Action parse(Request request) {
     return guard.apply(
         request,
-        Optional.ofNullable(routes.get(request.route()))
+        Optional.ofNullable(find(request.route()))
             .orElseThrow(() -> Refusal.notFound("route"))
             .parse(request));
   }
 
   public Set<String> routeKeys() {
+    find(NO_ROUTE);
     return Collections.unmodifiableSet(routes.keySet());
   }
 
@@ -107,5 +114,13 @@ public final class Router {
       }
     }
     throw Refusal.notFound("route");
+  }
+
+  /** Makes groups in turn until one has the route, so that a start loads less code. */
+  private synchronized @Nullable Route find(String routeKey) {
+    while (!routes.containsKey(routeKey) && unmade.hasNext()) {
+      unmade.next().get().addTo(this);
+    }
+    return routes.get(routeKey);
   }
 }

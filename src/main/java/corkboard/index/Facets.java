@@ -1,6 +1,11 @@
 package corkboard.index;
 
+import static corkboard.table.Codec.FLAG;
+import static corkboard.table.Codec.TEXT;
+import static corkboard.table.Codec.TEXTS;
+
 import corkboard.access.Folder;
+import corkboard.table.Schema;
 import corkboard.values.SearchText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +23,16 @@ public record Facets(
     @Nullable String createdBy,
     boolean library,
     List<String> path) {
+
+  static final Schema<Facets> SCHEMA =
+      Schema.of(Facets.class)
+          .add("title", TEXT.optional(), Facets::title)
+          .add("tags", TEXTS, Facets::tags)
+          .add("type", TEXT.optional(), Facets::type)
+          .add("by", TEXT.optional(), Facets::createdBy)
+          .add("library", FLAG, Facets::library)
+          .add("path", TEXTS, Facets::path)
+          .build(v -> new Facets(v.next(), v.next(), v.next(), v.next(), v.next(), v.next()));
 
   public static Facets of(Folder folder) {
     return new Facets(

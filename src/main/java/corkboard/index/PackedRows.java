@@ -80,7 +80,7 @@ public final class PackedRows {
 
   /** Whether a packed row has the same facets as a bound widget's own row. */
   public static boolean covers(@Nullable Item packed, Item widgetRow) {
-    Facets facets = VisibilityWriter.FACETS_SCHEMA.read(widgetRow.nested(VisibilityWriter.FACETS));
+    Facets facets = Facets.SCHEMA.read(widgetRow.nested(VisibilityWriter.FACETS));
     return entry(facets).equals(widgetsIn(packed).get(Keys.sortId(widgetRow.key())));
   }
 

@@ -185,7 +185,7 @@ public final class VisibilityIndex {
     String key = row.text(Item.GSI1_SK);
     Facets facets =
         row.has(VisibilityWriter.FACETS)
-            ? VisibilityWriter.FACETS_SCHEMA.read(row.nested(VisibilityWriter.FACETS))
+            ? Facets.SCHEMA.read(row.nested(VisibilityWriter.FACETS))
             : null;
     boolean expired = row.pastTtl(clock.instant());
     if (IndexKeys.isOfWidget(section)) {

@@ -1,9 +1,5 @@
 package corkboard.index;
 
-import static corkboard.table.Codec.FLAG;
-import static corkboard.table.Codec.TEXT;
-import static corkboard.table.Codec.TEXTS;
-
 import corkboard.access.Caller;
 import corkboard.access.Grant;
 import corkboard.access.Person;
@@ -15,7 +11,6 @@ import corkboard.table.Expressions;
 import corkboard.table.Item;
 import corkboard.table.Key;
 import corkboard.table.Keys;
-import corkboard.table.Schema;
 import corkboard.table.Table;
 import corkboard.table.Transaction;
 import corkboard.table.Write;
@@ -38,16 +33,6 @@ public record VisibilityWriter(Table table) {
 
   /** They share a partition, which takes 1,000 writes a second. */
   private static final int ROWS_AT_ONCE = 200;
-
-  static final Schema<Facets> FACETS_SCHEMA =
-      Schema.of(Facets.class)
-          .add("title", TEXT.optional(), Facets::title)
-          .add("tags", TEXTS, Facets::tags)
-          .add("type", TEXT.optional(), Facets::type)
-          .add("by", TEXT.optional(), Facets::createdBy)
-          .add("library", FLAG, Facets::library)
-          .add("path", TEXTS, Facets::path)
-          .build(v -> new Facets(v.next(), v.next(), v.next(), v.next(), v.next(), v.next()));
 
   /**
    * The grant whose rows are written together with a new thing, so that its creator finds it in
@@ -134,6 +119,6 @@ public record VisibilityWriter(Table table) {
   }
 
   private static Item toItem(Facets facets) {
-    return Item.map().with(FACETS_SCHEMA, facets).build();
+    return Item.map().with(Facets.SCHEMA, facets).build();
   }
 }

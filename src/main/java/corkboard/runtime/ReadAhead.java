@@ -1,5 +1,6 @@
 package corkboard.runtime;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -9,18 +10,17 @@ import java.util.function.Supplier;
  * the attempt.
  */
 public final class ReadAhead<T> {
-  private record Name(ReadAhead<?> kind, String subject) {}
 
   public void start(String subject, Supplier<T> read) {
     Attempt.current()
         .readsAhead
-        .computeIfAbsent(new Name(this, subject), name -> Parallel.start(read));
+        .computeIfAbsent(List.of(this, subject), name -> Parallel.start(read));
   }
 
   /** Empty if none was started. */
   @SuppressWarnings("unchecked")
   public Optional<T> take(String subject) {
-    return Optional.ofNullable(Attempt.current().readsAhead.remove(new Name(this, subject)))
+    return Optional.ofNullable(Attempt.current().readsAhead.remove(List.of(this, subject)))
         .map(started -> (T) Parallel.await(started));
   }
 }

@@ -3,6 +3,7 @@ package corkboard.table;
 import static corkboard.table.Codec.TEXT;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** A partition key and a sort key, of the table or of an index. */
@@ -22,5 +23,17 @@ public record Key(String pk, String sk) {
 
   public Map<String, AttributeValue> attributes() {
     return Map.of(Item.PK, AttributeValue.fromS(pk), Item.SK, AttributeValue.fromS(sk));
+  }
+
+  // A record's own equals and hashCode are generated on first use, which slows a start.
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Key key && pk.equals(key.pk) && sk.equals(key.sk);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * pk.hashCode() + sk.hashCode();
   }
 }

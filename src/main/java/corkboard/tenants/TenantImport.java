@@ -23,7 +23,7 @@ import java.util.function.Predicate;
  * Writes an export's pages into an empty tenant, keeping their ids. The tenant is closed from the
  * first page to the last, and each page leaves a receipt, so one that is sent again does nothing.
  */
-public record TenantImport(TenantStore tenants, RegisterReader directory, Purge purge) {
+public record TenantImport(TenantStore tenants, RegisterReader register, Purge purge) {
   private static final int LISTINGS_AT_ONCE = 100;
   private static final int WARNINGS_KEPT = 500;
   private static final String WARNINGS = "warnings";
@@ -104,7 +104,7 @@ public record TenantImport(TenantStore tenants, RegisterReader directory, Purge 
     for (var section : List.of(Section.DASHBOARDS, Section.FOLDERS, Section.WIDGETS)) {
       Predicate<Item> deleted =
           item -> item.pastTtl(now) || (section == Section.FOLDERS && item.has(Item.TTL));
-      if (directory
+      if (register
           .after(name, new RegisterReader.Part(section), "", LISTINGS_AT_ONCE)
           .map(listings -> listings.stream().map(RegisterReader.Listing::id).toList())
           .flatMap(ids -> new IdOwners(tenants.table()).of(ids).values().stream())
