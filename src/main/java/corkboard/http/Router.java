@@ -1,13 +1,14 @@
 package corkboard.http;
 
 import corkboard.values.Refusal;
+import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -44,7 +45,7 @@ public final class Router {
 
   private final Map<String, Route> routes = new LinkedHashMap<>();
 
-  private final Iterator<Supplier<Group>> unmade;
+  private final Queue<Supplier<Group>> unmade;
   private final BiFunction<Request, Action, Action> guard;
 
   public Router(List<Supplier<Group>> groups) {
@@ -54,7 +55,7 @@ public final class Router {
   /** Every action is run through the guard. */
   public Router(List<Supplier<Group>> groups, BiFunction<Request, Action, Action> guard) {
     this.guard = guard;
-    unmade = groups.iterator();
+    unmade = new ArrayDeque<>(groups);
   }
 
   /** The route gets no request with a query parameter that is not named here. */
@@ -118,8 +119,10 @@ public final class Router {
 
   /** Makes groups in turn until one has the route, so that a start loads less code. */
   private synchronized @Nullable Route find(String routeKey) {
-    while (!routes.containsKey(routeKey) && unmade.hasNext()) {
-      unmade.next().get().addTo(this);
+    while (!routes.containsKey(routeKey) && !unmade.isEmpty()) {
+      // A group that fails to be made stays, or its routes would answer 404 from then on.
+      unmade.element().get().addTo(this);
+      unmade.remove();
     }
     return routes.get(routeKey);
   }

@@ -41,6 +41,8 @@ class ExportTest extends TransferTest {
     String path = Admin.large(owner, 10);
     List<String> widgets = ids(owner.all(path + "/widgets"));
     Admin.drag(owner, path, widgets.get(0), 1);
+    String link = Admin.link(owner, path);
+    owner.put("/v1/me/stars/" + idIn(path), null).expect(204);
     List<String> urls = List.of(path, path + "/widgets/", path + "/revisions/");
     List<JsonNode> before = read(owner, urls);
 
@@ -59,6 +61,8 @@ class ExportTest extends TransferTest {
 
     assertThat(read(ownerThere(), urls)).isEqualTo(before);
     ownerThere().get(path + "/revisions/1").expect(200);
+    other.anonymous().get(link).expect(200);
+    assertThat(ids(ownerThere().all("/v1/dashboards?starred=true"))).containsExactly(idIn(path));
   }
 
   @Test
