@@ -224,6 +224,7 @@ test.describe("in a browser", () => {
       // The server knows of a limit that the app does not.
       catalog.types.alerts.schema.properties.maxRows.maximum = 50;
       await publishCatalog(catalog);
+      await page.clock.install();
       await visit(page, "workspace", "", { sub: "owner", tenant });
       await expect(button(page, "New dashboard")).toHaveCSS("background-color", "rgb(11, 110, 79)");
       await button(page, "New dashboard").click();
@@ -240,8 +241,11 @@ test.describe("in a browser", () => {
       await expectAccessible(page);
       await rows.fill("51");
       await page.getByLabel("Level").selectOption("critical");
+      // The form closes if the server takes 3 s to refuse it.
+      await page.clock.pauseAt(Date.now() + 60_000);
       await button(page, "Save").click();
       await expect(rows).toHaveAccessibleDescription(/50/);
+      await page.clock.resume();
       await rows.fill("5");
       await button(page, "Save").click();
       await expect(page.getByText("The last 5 critical alerts")).toBeVisible();

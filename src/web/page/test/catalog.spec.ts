@@ -31,8 +31,11 @@ test(
 
     await newWidget(page, "Number");
     await field(page, "Value").fill("101");
+    // The form closes if the server takes 3 s to refuse it.
+    await page.clock.pauseAt(Date.now() + 60_000);
     await button(page, "Save").click();
     await expect(field(page, "Value")).toHaveAccessibleDescription(/100/);
+    await page.clock.resume();
     await expectAccessible(page);
     await button(page, "Cancel").click();
 

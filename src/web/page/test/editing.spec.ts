@@ -181,7 +181,7 @@ test("a move just before leaving, and typing just before the tab closes, are sav
   visit,
   as,
 }) => {
-  const { id, columns, texts } = await threeNotes(as("owner"));
+  const { id, path, columns, texts } = await threeNotes(as("owner"));
   const page = await visit("owner", `dashboards/${id}`);
   await saved(page);
   // From here no timer can do the saving.
@@ -190,7 +190,10 @@ test("a move just before leaving, and typing just before the tab closes, are sav
   await page.evaluate(() => location.assign("#/trash"));
   await expect.poll(columns).toEqual([1, 8, 16]);
 
+  // The cards can be back before they are read again, and a save would wait for that read.
+  await as("owner").patch("/v1/dashboards/{id}", { path, version: "*", body: { title: "Read" } });
   await page.goBack();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Read");
   await page.clock.runFor(100);
   await card(page, "B").getByRole("textbox").fill("Last words");
   await page.unrouteAll();

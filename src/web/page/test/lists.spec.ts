@@ -100,6 +100,8 @@ test("the API reference works as it is filled in, with nothing but the local ser
   for (const operation of ["Documents-putDocument", "Placing-saveLayout"]) {
     const block = page.locator(`#operations-${operation}`);
     await block.locator(".opblock-summary-control").click();
+    // "Execute" is drawn before the example is filled in.
+    await expect(block.locator("textarea")).toHaveValue(/{/);
     await button(block, "Execute").click();
     await expect(block.locator(".live-responses-table tbody .response-col_status")).toHaveText(
       /^20/,

@@ -146,7 +146,12 @@ test("links that work again or are stopped are named, and a suspended tenant get
 
   // The server may take 30 s to follow a suspension, so this gives its answer at once.
   const json = { code: "tenant_suspended", detail: "This tenant is suspended." };
-  await page.route("/v1/**", (route) => route.fulfill({ status: 403, json }));
+  // It begins with the read of the trash, since an earlier refusal would take away the link to it.
+  let isSuspended = false;
+  await page.route("/v1/**", (route) => {
+    isSuspended ||= route.request().url().includes("/v1/trash");
+    return isSuspended ? route.fulfill({ status: 403, json }) : route.fallback();
+  });
   await page.getByRole("link", { name: "Trash" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("This account is suspended");
   await expect(page.getByRole("navigation")).toBeHidden();

@@ -124,7 +124,10 @@ test("a rename keeps someone else's description, and asks before it replaces the
 
 test("an idle tab polls every 30 s, and looks at once on input", async ({ visit, as }) => {
   const { id } = await threeNotes(as("owner"));
-  const page = await visit("viewer", `dashboards/${id}`);
+  const page = await visit("viewer");
+  // The clock stops first, since a skip would time out a poll that had begun by itself.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.goto(`/#/dashboards/${id}`);
   await card(page, "A").waitFor();
   const rename = (title: string) =>
     as("owner").patch("/v1/dashboards/{id}", { path: { id }, version: "*", body: { title } });
@@ -132,7 +135,7 @@ test("an idle tab polls every 30 s, and looks at once on input", async ({ visit,
   let polls = 0;
   page.on("request", (request) => request.url().includes("include=widgets") && polls++);
   await rename("Idle");
-  await page.clock.pauseAt(Date.now() + 600_000);
+  await page.clock.fastForward(600_000);
   await expect(heading).toHaveText("Idle");
 
   await rename("Later");

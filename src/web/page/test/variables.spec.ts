@@ -163,6 +163,10 @@ test("home is the person's own or the policy's, and recent dashboards go when ac
 
   const page = await visit("viewer", "home");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Start");
+  // The recent ones are in the order in which their visits reach the server.
+  await expect
+    .poll(() => as("viewer").all("/v1/me/settings"))
+    .toMatchObject([{ key: "corkboard.recent" }]);
   await page.getByRole("link", { name: "Dashboards", exact: true }).click();
   await page.getByRole("link", { name: "Fleet", exact: true }).click();
   await button(page, "Make Fleet my home").click();
