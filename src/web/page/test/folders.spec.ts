@@ -1,6 +1,16 @@
 import type { Page } from "@playwright/test";
 import { FAULTS } from "../../client/test/network";
-import { button, choose, drop, expect, expectAccessible, field, row, test } from "./browser";
+import {
+  button,
+  choose,
+  drop,
+  expect,
+  expectAccessible,
+  field,
+  holdRead,
+  row,
+  test,
+} from "./browser";
 import { inject } from "./inject";
 
 const heading = (page: Page, title: string) =>
@@ -119,4 +129,26 @@ test("folders are made, shared by name, filled, moved and deleted, through every
   await page.getByRole("link", { name: "Finance" }).click();
   await expect(page.getByRole("listitem")).toHaveText([/^Budget/, /^Copy/]);
   await expect(page.getByRole("main")).not.toContainText(/New |Share|Drop/);
+});
+
+test("a copy is not offered until its folder is known, and then goes beside the original", async ({
+  visit,
+  as,
+}) => {
+  const folder = await as("owner").post("/v1/folders", { body: { title: "Finance" } });
+  const { id } = await as("owner").post("/v1/dashboards", {
+    body: { title: "Costs", folderId: folder.id },
+  });
+  const page = await visit("owner", "trash");
+  const held = await holdRead(page, `/v1/folders/${folder.id}`);
+  await page.goto(`/#/dashboards/${id}`);
+  const read = await held();
+  await button(page, "More").click();
+  await expect(button(page, "Move to trash")).toBeVisible();
+  await expect(button(page, "Make a copy")).toHaveCount(0);
+
+  await read.continue();
+  await button(page, "Make a copy").click();
+  await heading(page, "Copy of Costs");
+  await expect(breadcrumb(page).getByRole("link")).toHaveText(["Dashboards", "Finance"]);
 });

@@ -41,7 +41,7 @@ export function DashboardView({ id }: { id: string }) {
             }
           >
             <SaveStatus board={board} />
-            <Toolbar {...{ dashboard, board }} folder={trail?.at(-1)} />
+            <Toolbar {...{ dashboard, board, trail }} />
           </Heading>
           {board.widgets.some(isUndrawn) && (
             <p className="corkboard-hint corkboard-caveat">{labels.someUndrawn}</p>

@@ -26,15 +26,18 @@ interface Props {
   board: OpenDashboard;
 }
 
-/** Offers only what the user's role and the policy allow. `folder` is its own, if the user sees that. */
-export function Toolbar({ dashboard, board, folder }: Props & { folder?: Folder }) {
+/** Offers only what the user's role and the policy allow. `trail` is missing while it is read. */
+export function Toolbar({ dashboard, board, trail }: Props & { trail?: Folder[] }) {
   const workspace = useWorkspace();
   const { api, router, labels } = workspace;
   const { id, title, role } = dashboard;
   const path = { id };
   const subject = { kind: "dashboards", resource: dashboard } as const;
   // A copy goes beside the original if the user may put things there, or else to the top level.
-  const folderId = useMayFileIn(folder) ? folder?.id : undefined;
+  const folder = trail?.at(-1);
+  const mayFile = useMayFileIn(folder);
+  const folderId = mayFile ? folder?.id : undefined;
+  const mayCopy = useMay().create && !!trail && mayFile !== undefined;
 
   const copying: Action = {
     key: `copy/${id}/${folderId}`,
@@ -64,7 +67,7 @@ export function Toolbar({ dashboard, board, folder }: Props & { folder?: Folder 
   };
   const forViewers = (
     <>
-      {useMay().create && <ActionButton action={copying}>{labels.makeCopy}</ActionButton>}
+      {mayCopy && <ActionButton action={copying}>{labels.makeCopy}</ActionButton>}
       <ExportButton {...{ dashboard, board }} />
     </>
   );
