@@ -228,6 +228,24 @@ test("a grant or a move is named by diff and push, and made only with --add-gran
   expect(await shell.run("diff", "git")).toEqual({ status: 0, output: "unchanged: 2\n" });
 });
 
+test("a higher role that expires does not replace a lasting grant", async ({ shell, as }) => {
+  const viewer = { principal: "group:ops", role: "viewer" };
+  shell.write("git/a.json", { title: "a", grants: [viewer] });
+  await shell.run("push", "git");
+  const expiresAt = new Date(Date.now() + 86_400_000).toISOString();
+  shell.write("git/a.json", { title: "a", grants: [{ ...viewer, role: "editor", expiresAt }] });
+
+  expect((await shell.run("diff", "git")).output).toContain("grant group:ops as editor until");
+  expect(await shell.run("push", "git", "--add-grants")).toMatchObject({
+    status: 2,
+    output: expect.stringContaining("they would lose their longer grant as viewer"),
+  });
+  const path = { id: (await withKey(as("owner"), "a")).id };
+  expect(await as("owner").all("/v1/dashboards/{id}/grants", { path })).toContainEqual(
+    expect.objectContaining({ ...viewer, expiresAt: null }),
+  );
+});
+
 test("the backend's folders belong to their dashboards' common owners, and a merge moves nothing", async ({
   shell,
   as,

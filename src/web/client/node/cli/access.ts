@@ -9,6 +9,8 @@ export type Grant = Schemas["NewGrant"];
 interface AccessChange {
   description: string;
   warnings?: string[];
+  /** Why it must not be made, even when access may change. */
+  refusal?: string;
   apply(): Promise<unknown>;
 }
 
@@ -52,7 +54,13 @@ export async function missingGrants(
     if (!adds || end(grant) <= Date.now()) return [];
     const input = { path: { id, principal }, body: { label: own?.label, ...body } };
     const apply = () => api.put("/v1/dashboards/{id}/grants/{principal}", input);
-    return { description: describeGrant(grant), apply };
+    const description = describeGrant(grant);
+    // A principal has one grant, so the new one would replace the longer one.
+    const refusal =
+      own && end(grant) < end(own)
+        ? `Cannot ${description}: they would lose their longer grant as ${own.role}. Change it in the app.`
+        : undefined;
+    return { description, refusal, apply };
   });
 }
 
@@ -96,6 +104,7 @@ export function withAccess(
   const descriptions = changes.map(({ description }) => description);
   if (!allowed) return { ...plan, withheld: descriptions };
   if (role !== "owner") throw new Error(`Only an owner can do this: ${descriptions.join("; ")}.`);
+  for (const { refusal } of changes) if (refusal) throw new Error(refusal);
   return {
     ...plan,
     status: "updated",
