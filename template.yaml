@@ -1091,7 +1091,7 @@ Resources:
   ApiThrottleAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: The API answered 429. Raise RequestsPerSecond, or find the caller in the access log.
+      AlarmDescription: The API answered 429. The function log names a tenant that is over its rate; otherwise find the caller in the access log, or raise RequestsPerSecond.
       Namespace: !Sub Corkboard/${AWS::StackName}
       MetricName: Throttled
       Statistic: Sum
@@ -1233,7 +1233,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Condition: HasEventBus
     Properties:
-      AlarmDescription: Events have waited a quarter of an hour for the bus. Search the function log for retryFrom.
+      AlarmDescription: Events for the bus have been late for a quarter of an hour. Search the function log for a retryFrom that is not null.
       Namespace: AWS/Lambda
       MetricName: IteratorAge
       Dimensions: [{Name: FunctionName, Value: !Ref EventBusFunction}]

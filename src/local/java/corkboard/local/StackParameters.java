@@ -36,7 +36,8 @@ public record StackParameters(Template template, Map<String, String> given) {
       function
           .at("/Environment/Variables")
           .forEachEntry(
-              (name, value) -> {
+              (name, written) -> {
+                JsonNode value = chosenBranch(written);
                 if (given.containsKey(value.path("Ref").asText())) {
                   variables.put(name, text(value));
                 }
@@ -97,6 +98,11 @@ public record StackParameters(Template template, Map<String, String> given) {
       case "Fn::Condition" -> holds(arguments.asText());
       default -> throw new IllegalStateException("The template uses " + function);
     };
+  }
+
+  private JsonNode chosenBranch(JsonNode value) {
+    JsonNode choice = value.path("Fn::If");
+    return choice.isArray() ? choice.path(holds(choice.path(0).asText()) ? 1 : 2) : value;
   }
 
   private String text(JsonNode value) {

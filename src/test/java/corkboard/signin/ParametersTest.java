@@ -7,6 +7,7 @@ import corkboard.local.StackParameters;
 import corkboard.testing.TestApp;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -36,6 +37,14 @@ class ParametersTest {
   })
   void refuses(String parameters, String cause) {
     assertThatThrownBy(() -> checked(parameters)).hasMessageContaining(cause);
+  }
+
+  @Test
+  void aVariableThatDependsOnAConditionFollowsIt() {
+    String rate = "TENANT_REQUESTS_PER_SECOND";
+    assertThat(checked("TenantRequestsPerSecond=5").variables()).containsEntry(rate, "5");
+    assertThat(checked("TenantRequestsPerSecond=5 TenantClaim=none").variables())
+        .doesNotContainKey(rate);
   }
 
   @ParameterizedTest
