@@ -20,13 +20,22 @@ public record Policies(TenantStore tenants, JobStore jobs) {
     return tenants.peek(caller.tenant()).policy();
   }
 
-  /** Takes fields from {@link TenantPolicy#read}. */
-  TenantPolicy edit(Caller caller, ExpectedVersion expected, ObjectNode fields) {
+  /**
+   * @param asked fields from {@link TenantPolicy#read}
+   * @param sentBack the caller read the policy and sends it back, perhaps with changes
+   */
+  TenantPolicy edit(Caller caller, ExpectedVersion expected, ObjectNode asked, boolean sentBack) {
     caller.requireNotReadOnly();
     if (!mayChange(caller)) {
       throw ErrorCode.ROLE_TOO_LOW.refusal("Only an admin or the backend may change the policy.");
     }
     Tenant before = tenants.get(caller.tenant());
+    ObjectNode fields = asked.deepCopy();
+    String link = TenantPolicy.Right.LINK.field;
+    // An offboarding can empty this list. Sending it back as it is must not end every link.
+    if (sentBack && asked.path(link).equals(before.policy().chosen().get(link))) {
+      fields.remove(link);
+    }
     TenantPolicy after =
         caller.isBackend()
             ? before.policy().patched(fields)

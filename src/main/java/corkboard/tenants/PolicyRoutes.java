@@ -21,7 +21,8 @@ public record PolicyRoutes(Policies policies, boolean linksEnabled) implements R
   private Router.Action edit(Request request) {
     ObjectNode fields = TenantPolicy.read(request.fields(), Set.of("may", "version", "tenant"));
     ExpectedVersion expected = WriteHeaders.optionalVersion(request);
-    return () -> respond(request, policies.edit(request.caller(), expected, fields));
+    boolean sentBack = request.fields().node().has("version");
+    return () -> respond(request, policies.edit(request.caller(), expected, fields, sentBack));
   }
 
   private Response respond(Request request, TenantPolicy policy) {

@@ -176,6 +176,13 @@ class LeavingTest extends HostileTest {
     assertThat(policy.get("link")).isEmpty();
     assertThat(policy.get("create")).isEqualTo(json("['group:team']"));
     app.anonymous().get(link).expect(200);
+
+    String url = admin.path() + "/v1/policy";
+    ObjectNode read = (ObjectNode) app.backend().get(url).json();
+    app.backend().patch(url, read.put("maxLinkDays", 30)).expect(200);
+    app.anonymous().get(link).expect(200);
+    app.backend().patch(url, json("{'link':[]}")).expect(200);
+    app.anonymous().get(link).expect(404);
   }
 
   /** The job starts, and gets as far as it can without ending, between two calls of the create. */
