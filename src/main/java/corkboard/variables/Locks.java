@@ -60,14 +60,15 @@ public record Locks(StoredJson locked, List<String> open) {
   }
 
   /**
-   * If anything is locked, those and all others that are not open: one may be a locked one,
-   * renamed.
+   * Those that are locked, and those that are not open but have options. If anything is locked,
+   * also all others that are not open: one may be a locked one, renamed.
    */
   public Set<String> withHiddenValues(Variables variables) {
     Set<String> names = new HashSet<>(lockedNames());
-    if (!names.isEmpty()) {
-      variables.byName().keySet().stream().filter(name -> !open.contains(name)).forEach(names::add);
-    }
+    boolean anyLocked = !names.isEmpty();
+    variables.byName().values().stream()
+        .filter(each -> !open.contains(each.name()) && (anyLocked || each.options() != null))
+        .forEach(each -> names.add(each.name()));
     return names;
   }
 

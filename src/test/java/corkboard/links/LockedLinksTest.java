@@ -81,9 +81,11 @@ class LockedLinksTest extends BoardTest {
     String locked = token(imported, "{'locked':{'customer':'acme'}}");
 
     assertThat(visit(locked).text()).doesNotContain("globex");
-    assertThat(visit(token(imported, "{}")).json().get("config").toString()).contains("globex");
+    String unlocked = token(imported, "{}");
+    assertThat(visit(unlocked).json().get("config").toString()).contains("globex");
     owner.post("/v1/imports/grafana?key=g", json(file, "client")).expect(200);
     assertThat(visit(locked).text()).contains("client").doesNotContain("globex");
+    assertThat(visit(unlocked).text()).contains("client").doesNotContain("globex");
   }
 
   @ParameterizedTest
