@@ -31,7 +31,8 @@ public final class GrantJson {
 
   public static Grant read(Fields fields, Principal principal) {
     fields.only(
-        Set.of("principal", "role", "label", "expiresAt"), Set.of("grantedBy", "grantedAt"));
+        Set.of("principal", "role", "label", "expiresAt"),
+        Set.of("grantedBy", "grantedAt", "folderId"));
     Role role =
         Role.named(fields.text("role", 100))
             .orElseThrow(() -> fields.invalid("role", "must be viewer, editor or owner"));

@@ -83,7 +83,11 @@ public final class Catalogs {
   /** Stores the catalog unless its content is the current one. Returns it with its version. */
   Catalog publish(Catalog asked, ExpectedVersion expected, boolean force, boolean dryRun) {
     Catalog before = latest();
-    expected.check(before.fieldsVersion());
+    if (before.version() == Catalog.NONE.version()) {
+      expected.checkForCreate(before.fieldsVersion());
+    } else {
+      expected.check(before.fieldsVersion());
+    }
     before.requireSucceededBy(asked, force);
     String digest = Digests.of(Json.bytes(asked.toJson()));
     if (digest.equals(before.digest())) {

@@ -19,7 +19,7 @@ import java.util.Set;
 public final class DashboardJson {
   public static final Set<String> READ_ONLY =
       Fields.names(
-          "id key role version layoutVersion revision createdBy createdAt updatedAt warnings warningDetails changes conflicts");
+          "id key role starred version layoutVersion revision createdBy createdAt updatedAt warnings warningDetails changes conflicts");
 
   /** The fields of a request that takes a dashboard's header and settings, and these. */
   public static Set<String> fieldsAnd(String... others) {

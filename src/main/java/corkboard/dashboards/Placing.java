@@ -72,6 +72,9 @@ public record Placing(
     } else if (visible instanceof VisibleWidget.Bound) {
       throw ErrorCode.WIDGET_IS_BOUND.refusal(
           "The widget is bound to another dashboard; promote it to the library first.");
+    } else {
+      // Otherwise a stale move would bring back a widget that someone has taken off.
+      expected.checkForCreate(before.head().layoutVersion());
     }
     WidgetView view = access.view(visible);
     Layout old = before.layout();

@@ -39,6 +39,11 @@ public record ExpectedVersion(
         .with(field, current.number());
   }
 
+  /** For a write that creates something inside what has this version, as "create only" allows. */
+  public void checkForCreate(Version current) {
+    new ExpectedVersion(number, tokens, false, missing).check(current);
+  }
+
   /** For a write that found nothing to replace. Only version 0 stands for that. */
   public void checkAbsent(Version.Part part) {
     if (number != null && number != 0) {

@@ -2,6 +2,7 @@ package corkboard.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import corkboard.local.Route;
 import corkboard.testing.Answer;
 import corkboard.testing.BoardTest;
@@ -103,6 +104,40 @@ class PreconditionsTest extends BoardTest {
 
     holding(added).delete(path + "/widgets/" + added.id()).expect(412);
     holding(edited).delete(path + "/widgets/" + added.id()).expect(204);
+  }
+
+  @Test
+  void aStaleMoveDoesNotBringBackAWidgetThatWasTakenOff() {
+    String path = dashboard(0);
+    String placing = path + "/widgets/" + idIn(libraryWidget(owner, "Shared"));
+    JsonNode at = json("{'layout':{'x':1,'y':0}}");
+    Answer placed = owner.with("If-None-Match", "*").put(placing, at).expect(200);
+    Answer opened = owner.get(path + "?include=widgets");
+    owner.delete(placing).expect(204);
+
+    holding(placed).put(placing, at).expect(412);
+    holding(opened).put(placing, at).expect(412);
+    assertThat(widgetIds(path)).isEmpty();
+    holding(owner.get(path + "?include=widgets")).put(placing, at).expect(200);
+  }
+
+  @Test
+  void theFirstCatalogCanBePutAsCreateOnly() {
+    Client creating = app.backend().with("If-None-Match", "*");
+    JsonNode catalog = json("{'types':{'note':{'title':'Note'}}}");
+
+    creating.put("/admin/catalog", catalog).expect(200);
+    creating.put("/admin/catalog", catalog).expect(412);
+  }
+
+  @Test
+  void whatAListGaveCanBeSentBack() {
+    String path = dashboard(0);
+    JsonNode listed = owner.all("/v1/dashboards").get(0);
+    overwriting(owner).patch(path, listed).expect(200);
+
+    JsonNode grant = owner.all(path + "/grants?inherited=true").get(0);
+    owner.put(path + "/grants/user:owner", grant).expect(200);
   }
 
   @Test
