@@ -3086,7 +3086,9 @@ components:
         expiresAt: {type: [string, "null"], format: date-time}
         grantedBy:
           type: [string, "null"]
-          description: Who last changed it. Null on a `dashboard:` grant, and on one stored in format 1.
+          description: >-
+            Who last changed it; on a folder, not counting someone it reaches who relabelled or lowered it.
+            Null on a `dashboard:` grant, and on one stored in format 1.
         grantedAt: {type: [string, "null"], format: date-time}
       examples:
         - principal: group:sales

@@ -43,6 +43,10 @@ public record Grant(
     return new Grant(principal, role, label, expiresAt, since, new Origin(userId, now));
   }
 
+  public Grant withOriginOf(Grant other) {
+    return new Grant(principal, role, label, expiresAt, since, other.origin);
+  }
+
   public boolean isGivenBy(String userId) {
     return origin != null && origin.grantedBy.equals(userId);
   }

@@ -84,15 +84,23 @@ public record Grants(SortedMap<Principal, Grant> byPrincipal) {
     return except(principal, now).stillOwned();
   }
 
-  /** Takes a leaver's grant away. If they were an owner, the heir becomes one. */
-  public Grants handedOver(Principal leaver, Principal heir, long counter, Instant now) {
+  /**
+   * Takes a leaver's grant away. If they were an owner, the heir becomes one. A role that they gave
+   * themselves on a subfolder may have lapsed, so a person who is new to it holds it on the same
+   * terms.
+   */
+  public Grants handedOver(
+      Principal leaver, Principal heir, boolean onSubfolder, long counter, Instant now) {
     Grants rest = except(leaver, now);
-    if (find(leaver, now).filter(grant -> grant.role() == Role.OWNER).isEmpty()) {
+    Grant left = find(leaver, now).orElse(null);
+    if (left == null || left.role() != Role.OWNER) {
       return rest;
     }
-    String label = find(heir, now).map(Grant::label).orElse(null);
-    Grant inherited = new Grant(heir, Role.OWNER, label, null, 0);
-    return rest.with(inherited.givenBy(Caller.BACKEND_NAME, now), counter, now);
+    Optional<Grant> held = find(heir, now);
+    boolean mayLapse = onSubfolder && left.isSelfGiven() && heir.isUser() && held.isEmpty();
+    Grant inherited = new Grant(heir, Role.OWNER, held.map(Grant::label).orElse(null), null, 0);
+    return rest.with(
+        inherited.givenBy(mayLapse ? heir.userId() : Caller.BACKEND_NAME, now), counter, now);
   }
 
   /**

@@ -70,6 +70,11 @@ public record Principal(String text) implements Comparable<Principal> {
     return text.startsWith(GROUP) ? Optional.of(text.substring(GROUP.length())) : Optional.empty();
   }
 
+  /** Only for a user. */
+  String userId() {
+    return text.substring(USER.length());
+  }
+
   public Optional<String> dashboardId() {
     return text.startsWith(DASHBOARD)
         ? Optional.of(text.substring(DASHBOARD.length())).filter(Ids::isValid)

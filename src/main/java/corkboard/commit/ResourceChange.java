@@ -51,10 +51,26 @@ public abstract class ResourceChange extends Change {
         && grants.find(Principal.EVERYONE, now).filter(grant::isWithin).isEmpty()) {
       require(TenantPolicy.Right.SHARE_WITH_EVERYONE);
     }
-    grants = grants.with(grant.givenBy(actor().userId(), now), counter, now);
+    grants = grants.with(withOrigin(grant), counter, now);
     if (grant.principal().isUser()) {
       grantsTo(List.of(grant.principal()));
     }
+  }
+
+  /**
+   * What you give yourself on a folder can lapse, which the links that rest on a grant do not
+   * expect. So relabelling or narrowing one that reaches you leaves it its giver's.
+   */
+  private Grant withOrigin(Grant asked) {
+    return grants
+        .find(asked.principal(), now)
+        .filter(
+            old ->
+                resource instanceof Folder
+                    && actor().answersTo(old.principal())
+                    && asked.isWithin(old))
+        .map(asked::withOriginOf)
+        .orElse(asked.givenBy(actor().userId(), now));
   }
 
   public final void revoke(Principal principal) {
@@ -65,7 +81,8 @@ public abstract class ResourceChange extends Change {
   /** Takes a leaver's grant away, and commits. If they were an owner, the heir becomes one. */
   public final void handOver(Job.Offboard task) {
     requireOwner();
-    grants = grants.handedOver(task.leaver().principal(), task.heir(), counter, now);
+    boolean isSubfolder = resource instanceof Folder && !isIn(null);
+    grants = grants.handedOver(task.leaver().principal(), task.heir(), isSubfolder, counter, now);
     commit();
   }
 

@@ -126,17 +126,6 @@ public final class FolderChange extends ResourceChange {
     grants
         .owners()
         .forEach(owner -> ownerSince.put(owner, before.ownerSince().getOrDefault(owner, counter)));
-    // A grant that its holder takes over can lapse, which the links that rest on it do not expect.
-    grants.live(now).stream()
-        .filter(
-            grant ->
-                grant.isSelfGiven()
-                    && before
-                        .grants()
-                        .find(grant.principal(), now)
-                        .filter(Grant::isSelfGiven)
-                        .isEmpty())
-        .forEach(grant -> ownerSince.replace(grant.principal(), counter));
     return new Folder(
         before.id(),
         before.tenant(),

@@ -82,8 +82,8 @@ public class GrantRulesTest {
     Principal heir = Principal.group("ops");
     Grants both = OWNED.with(Grant.of(BOB, Role.EDITOR), 2, NOW);
 
-    assertThat(both.handedOver(BOB, heir, 3, NOW).byPrincipal()).containsOnlyKeys(ANN);
-    assertThat(both.handedOver(ANN, heir, 3, NOW).owners()).containsExactly(heir);
+    assertThat(both.handedOver(BOB, heir, false, 3, NOW).byPrincipal()).containsOnlyKeys(ANN);
+    assertThat(both.handedOver(ANN, heir, false, 3, NOW).owners()).containsExactly(heir);
   }
 
   @Test

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An editor of the company's folder makes one inside it, where the owner puts a dashboard. */
 class LeavingAFolderTest extends FolderTest {
@@ -32,10 +34,11 @@ class LeavingAFolderTest extends FolderTest {
     board = dashboardIn(inner);
   }
 
-  @Test
-  void aLinkDoesNotOutliveAGrantThatItsMakerTookOver() {
+  @ParameterizedTest
+  @ValueSource(strings = {"user:editor", "group:team"})
+  void relabellingAGrantThatReachesYouDoesNotMakeItYourOwn(String principal) {
     String given = folder(company);
-    grant(given, "user:editor", "owner");
+    grant(given, principal, "owner");
     String link =
         "/v1/shared/"
             + editor
@@ -44,15 +47,33 @@ class LeavingAFolderTest extends FolderTest {
                 .json()
                 .get("token")
                 .asText();
-    editor
-        .put(grantPath(given, "user:editor"), Map.of("role", "owner", "label", "Mine"))
-        .expect(200);
+    JsonNode relabelled =
+        editor
+            .put(grantPath(given, principal), Map.of("role", "owner", "label", "Mine"))
+            .expect(200)
+            .json();
+    assertThat(relabelled.get("label").asText()).isEqualTo("Mine");
     grant(company, "group:others", "viewer");
 
     revoke(company, "group:team");
 
+    editor.get(given).expect(200);
+    app.anonymous().get(link).expect(200);
+    revoke(given, principal);
     editor.get(given).expect(404);
     app.anonymous().get(link).expect(404);
+  }
+
+  @Test
+  void anHeirHoldsASubfolderOnTheLeaversTerms() {
+    revoke(company, "group:team");
+    app.backend().delete("/admin/tenants/default/users/editor?transferTo=user:heir").expect(202);
+    app.drain();
+
+    assertThat(texts(owner.all(inner + "/grants"), "principal")).containsExactly("user:heir");
+    assertThat(role(app.user("heir"), board)).isEqualTo("none");
+    grant(company, "user:heir", "viewer");
+    assertThat(role(app.user("heir"), board)).isEqualTo("owner");
   }
 
   @Test

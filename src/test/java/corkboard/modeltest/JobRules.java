@@ -25,7 +25,14 @@ final class JobRules {
             Map<String, Share> shares = world.shares.get(name);
             Share held = shares.remove(leaver.principal());
             if (held != null && held.rank() == Rank.OWNER) {
-              SharingRules.give(shares, heir, new Share(Rank.OWNER, World.NEVER, serial));
+              boolean onTheSameTerms =
+                  Rights.isFolder(name)
+                      && !world.above(name).isEmpty()
+                      && leaver.sub().equals(held.by())
+                      && heir.startsWith("user:")
+                      && !shares.containsKey(heir);
+              String by = onTheSameTerms ? heir.substring("user:".length()) : null;
+              SharingRules.give(shares, heir, new Share(Rank.OWNER, World.NEVER, serial, by));
             }
           }
           world.followOwners();

@@ -75,7 +75,16 @@ final class SharingRules {
                         || old.lastHour() < share.lastHour())) {
                   PolicyRules.need(rights, "shareWithEveryone");
                 }
-                give(shares, principal, share.givenBy(actor));
+                boolean staysItsGivers =
+                    Rights.isFolder(name)
+                        && old != null
+                        && actor.answersTo(principal)
+                        && old.rank().atLeast(share.rank())
+                        && old.lastHour() >= share.lastHour();
+                give(
+                    shares,
+                    principal,
+                    staysItsGivers ? share.givenBy(old.by()) : share.givenBy(actor));
               });
           return Reply.ok(object("principal", principal, "role", share.rank().text()));
         });

@@ -32,7 +32,11 @@ final class World {
     }
 
     Share givenBy(Actor actor) {
-      return new Share(rank, lastHour, serial, actor.sub());
+      return givenBy(actor.sub());
+    }
+
+    Share givenBy(String sub) {
+      return new Share(rank, lastHour, serial, sub);
     }
   }
 
