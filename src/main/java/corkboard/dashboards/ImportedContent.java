@@ -10,6 +10,9 @@ public interface ImportedContent {
 
   StoredJson sourceOfCopy(StoredJson source);
 
+  /** The names of the variables that an imported config gave, whatever has become of them since. */
+  Set<String> variablesIn(StoredJson config);
+
   /** An imported config repeats the variables' options and defaults, which a link may hide. */
   StoredJson configWithout(Set<String> variables, StoredJson config);
 

@@ -46,6 +46,10 @@ record FileVariables(ObjectNode dashboard, boolean isV2) {
     return variables;
   }
 
+  Stream<String> names() {
+    return fitting(new Warnings()).stream().map(each -> each.variable.path("name").asText());
+  }
+
   private List<Found> fitting(Warnings warnings) {
     List<Found> found = new ArrayList<>();
     JsonNode time = dashboard.path(timeField());

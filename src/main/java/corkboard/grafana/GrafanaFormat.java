@@ -11,6 +11,7 @@ import corkboard.values.Refusal;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +87,14 @@ public final class GrafanaFormat implements DashboardFormat {
   @Override
   public StoredJson configOfCopy(StoredJson config) {
     return StoredJson.of(Nodes.object(config.tree()).remove(IDENTITY));
+  }
+
+  @Override
+  public Set<String> variablesIn(StoredJson config) {
+    ObjectNode settings = Nodes.object(config.tree());
+    return Stream.of(true, false)
+        .flatMap(isV2 -> new FileVariables(settings, isV2).names())
+        .collect(Collectors.toSet());
   }
 
   @Override

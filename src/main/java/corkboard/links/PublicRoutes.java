@@ -132,7 +132,9 @@ public record PublicRoutes(
   private ObjectNode write(OpenDashboard opened, Link link) {
     ObjectNode json = DashboardJson.write(opened.dashboard()).retain(DASHBOARD_FIELDS);
     Settings settings = requireNonNull(opened.dashboard().settings());
-    Set<String> hidden = link.locks().withHiddenValues(settings.variables());
+    Set<String> hidden =
+        link.locks()
+            .withHiddenValues(settings.variables(), () -> format.variablesIn(settings.config()));
     if (!hidden.isEmpty()) {
       json.putPOJO("config", format.configWithout(hidden, settings.config()));
     }

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -61,14 +62,20 @@ public record Locks(StoredJson locked, List<String> open) {
 
   /**
    * Those that are locked, and those that are not open but have options. If anything is locked,
-   * also all others that are not open: one may be a locked one, renamed.
+   * also all others that are not open: one may be a locked one, under its new or its former name.
+   *
+   * @param imported the names that the dashboard's variables had in its file
    */
-  public Set<String> withHiddenValues(Variables variables) {
+  public Set<String> withHiddenValues(Variables variables, Supplier<Set<String>> imported) {
     Set<String> names = new HashSet<>(lockedNames());
     boolean anyLocked = !names.isEmpty();
     variables.byName().values().stream()
-        .filter(each -> !open.contains(each.name()) && (anyLocked || each.options() != null))
+        .filter(each -> anyLocked || each.options() != null)
         .forEach(each -> names.add(each.name()));
+    if (anyLocked) {
+      names.addAll(imported.get());
+    }
+    open.forEach(names::remove);
     return names;
   }
 

@@ -72,6 +72,22 @@ class LockedLinksTest extends BoardTest {
   }
 
   @Test
+  void anImportedConfigDoesNotShowAVariableUnderItsFormerName() {
+    JsonNode file =
+        json(
+            "{'title':'G','panels':[],'templating':{'list':[{'type':'custom','name':'customer','query':'acme,globex'}]}}");
+    String imported = "/v1/dashboards/" + owner.post("/v1/imports/grafana", file).expect(201).id();
+    overwriting(owner)
+        .patch(
+            imported,
+            json("{'variables':[{'name':'client','kind':'choice','options':['acme','globex']}]}"))
+        .expect(200);
+
+    assertThat(visit(token(imported, "{'locked':{'client':'acme'}}")).text())
+        .doesNotContain("globex");
+  }
+
+  @Test
   void anImportedConfigDoesNotShowWhatALockHides() {
     String file =
         "{'title':'G','panels':[],'templating':{'list':[{'type':'custom','name':'%s','query':'acme,globex'}]}}";
