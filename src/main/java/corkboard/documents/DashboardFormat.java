@@ -5,8 +5,11 @@ import corkboard.dashboards.ImportedContent;
 import corkboard.dashboards.Layout;
 import corkboard.json.StoredJson;
 import corkboard.values.Warning;
+import corkboard.widgets.WidgetContent;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +25,20 @@ public interface DashboardFormat extends ImportedContent {
     Draft draftOver(Document dashboard, String importer);
   }
 
-  /** What an import would save. For a widget's key, predecessors has its key until now. */
-  record Draft(Document document, Map<String, String> predecessors, List<Warning> warnings) {}
+  /**
+   * What an import would save.
+   *
+   * @param predecessors for a widget's key, its key until now
+   * @param referable the keys of the dashboard's library widgets that a file can name as such
+   * @param likeness a digest that is the same for a widget and for the panel that an export makes
+   *     of it
+   */
+  record Draft(
+      Document document,
+      Map<String, String> predecessors,
+      Set<String> referable,
+      Function<WidgetContent, String> likeness,
+      List<Warning> warnings) {}
 
   /** As messages and history call it. */
   String name();

@@ -43,9 +43,9 @@ public record DocumentApplier(
   /** The version covers the library widgets that the caller can see, as the change leaves them. */
   record Applied(
       SavedFrom from,
-      Version libraryVersion,
+      @Nullable Version libraryVersion,
       List<Warning> warnings,
-      List<ContentDiff.LibraryEdit> libraryEdits,
+      LibraryLinker library,
       List<Difference> conflicts) {}
 
   /** In a client's document, a key always names the same widget. */
@@ -63,7 +63,7 @@ public record DocumentApplier(
     Layout completed = sameImport ? format.completeDocument(before.layout(), layout) : layout;
     change.replaceContent(
         document.header(), document.settings(), completed, document.importSource());
-    return new Applied(from, linker.finish(layout), List.of(), linker.edits, List.of());
+    return new Applied(from, linker.finish(layout, document), List.of(), linker, List.of());
   }
 
   Applied applyFile(
@@ -98,7 +98,10 @@ public record DocumentApplier(
                 .findDashboard(change.actor(), Role.VIEWER, dashboards.headOnly(id))
                 .map(other -> other.subject().header().title());
     PanelLinker panels = new PanelLinker(linker, change, choice, titleOf, warnings);
-    Layout layout = placeWidgets(change, document, draft.predecessors()::get, panels::link, from);
+    BeyondTheFile beyond = new BeyondTheFile(before, current, linker, draft);
+    Layout layout =
+        placeWidgets(
+            change, beyond.addedTo(document), beyond.predecessors::get, panels::link, from);
 
     // Importing a dashboard's own export is no change, though the file gives another import source.
     StoredJson stored = before.importSource();
@@ -110,7 +113,7 @@ public record DocumentApplier(
       change.replaceContent(
           document.header(), document.settings(), layout, document.importSource());
     }
-    return new Applied(from, linker.finish(layout), warnings, linker.edits, List.of());
+    return new Applied(from, linker.finish(layout, document), warnings, linker, List.of());
   }
 
   LibraryLinker linker(

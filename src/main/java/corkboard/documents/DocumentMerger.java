@@ -1,5 +1,7 @@
 package corkboard.documents;
 
+import static java.util.Objects.requireNonNull;
+
 import corkboard.access.Caller;
 import corkboard.access.Permit;
 import corkboard.commit.Change;
@@ -96,20 +98,23 @@ public record DocumentMerger(MergeBaseStore bases, DocumentApplier applier) {
     List<Difference> conflicts =
         Stream.concat(merged.conflicts().stream(), library.conflicts.stream()).distinct().toList();
     return new DocumentApplier.Applied(
-        SavedFrom.MERGE, linker.finish(layout), List.of(), linker.edits, conflicts);
+        SavedFrom.MERGE, linker.finish(layout, sent), List.of(), linker, conflicts);
   }
 
   /** When the backend makes its deleted starter again, later releases merge against that. */
-  void resume(WholeDashboardChange change, String key, Document document) {
+  void resume(WholeDashboardChange change, String key, Document document, LibraryLinker linker) {
     MergeBase base = change.actor().isBackend() ? baseOf(change.actor(), key) : null;
-    if (base != null && base.byBackend()) {
-      Map<String, String> ids = idsByKey(change.after().layout());
-      save(
-          change,
-          key,
-          base,
-          DocumentDigests.of(withEveryY(document.acceptedBy(change.types()))).withIds(ids));
+    if (base == null || !base.byBackend()) {
+      return;
     }
+    Document sent = withEveryY(document.acceptedBy(change.types()));
+    Map<String, String> ids = idsByKey(change.after().layout());
+    save(change, key, base, DocumentDigests.of(sent).withIds(ids));
+
+    var named = sent.widgets().stream().filter(widget -> widget.libraryKey() != null).toList();
+    var bases = libraryBases(change, named.stream().map(DocumentWidget::libraryKey));
+    LibraryMerge library = new LibraryMerge(applier, change, linker, bases);
+    named.forEach(widget -> library.resume(widget, requireNonNull(ids.get(widget.key()))));
   }
 
   private DocumentDigests digestsToMergeAgainst(

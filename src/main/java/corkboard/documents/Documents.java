@@ -114,7 +114,7 @@ public record Documents(
         existing(target).orElseGet(() -> create(target, changes::newDashboard));
     DocumentApplier.Applied applied = applier.applyDocument(change, document, target.expected);
     if (change.before().isBlank()) {
-      merger.resume(change, requireNonNull(target.key), document);
+      merger.resume(change, requireNonNull(target.key), document, applied.library());
     }
     return commit(target, change, applied, ignoredGrants(target, change));
   }
@@ -217,7 +217,7 @@ public record Documents(
         new SavedDocument(
             new SavedDashboard(view, change.before().isBlank(), warnings, tag),
             target.dryRun || applied.from().merged()
-                ? ContentDiff.of(change.before(), change.after(), applied.libraryEdits())
+                ? ContentDiff.of(change.before(), change.after(), applied.library().edits)
                 : List.of(),
             applied.conflicts(),
             change.before().head().fileName());

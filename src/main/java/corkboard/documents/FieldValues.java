@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ record FieldValues(Map<String, JsonNode> byName) {
 
   static final String IMPORT_SOURCE = "grafana";
   static final String IN_CONFIG = "config.";
+  private static final String TYPE = "type";
   private static final String IN_VARIABLES = Variables.FIELD + ".";
 
   /** 64 bits: two values of one field are all that a digest has to tell apart. */
@@ -134,6 +136,36 @@ record FieldValues(Map<String, JsonNode> byName) {
       }
     }
     return new FieldValues(merged);
+  }
+
+  /**
+   * Like {@link #mergedInto}, for a widget's content. A config means something only to its type,
+   * which also says which keys are private. So two sides with different types mix no keys: if
+   * people changed the type or the config, they keep both.
+   */
+  FieldValues contentMergedInto(
+      FieldValues current, Map<String, String> base, Consumer<String> conflict) {
+    if (Objects.equals(byName.get(TYPE), current.byName.get(TYPE))
+        || differing(current.digests(), base).stream().noneMatch(FieldValues::isTypeOrConfig)) {
+      return mergedInto(current, base, conflict);
+    }
+    differing(digests(), base).stream()
+        .filter(FieldValues::isTypeOrConfig)
+        .filter(Set.copyOf(differingFrom(current))::contains)
+        .forEach(conflict);
+    Map<String, JsonNode> yielding = new LinkedHashMap<>(byName);
+    yielding.keySet().removeIf(FieldValues::isTypeOrConfig);
+    current.byName.forEach(
+        (name, value) -> {
+          if (isTypeOrConfig(name)) {
+            yielding.put(name, value);
+          }
+        });
+    return new FieldValues(yielding).mergedInto(current, base, conflict);
+  }
+
+  private static boolean isTypeOrConfig(String field) {
+    return field.equals(TYPE) || field.startsWith(IN_CONFIG);
   }
 
   Document toDocument(List<String> variableOrder, List<DocumentWidget> widgets) {

@@ -23,10 +23,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Makes, updates or places the library widgets that one document names. */
 final class LibraryLinker {
@@ -172,9 +175,9 @@ final class LibraryLinker {
   /**
    * If the change makes a revision, stores each library widget's version in its reference, so that
    * a later If-Match with that revision covers them. Returns the version of all the library widgets
-   * together.
+   * together, or null if one of them may hold an edit that the caller has not read.
    */
-  Version finish(Layout layout) {
+  @Nullable Version finish(Layout layout, Document sent) {
     // What was done, and what was left, followed from these widgets as they were read.
     change.dependIfRoom(found.visible().values().stream().map(Permit::subject));
     boolean revises = change.changesContent();
@@ -185,7 +188,28 @@ final class LibraryLinker {
         change.put(Reference.to(widget));
       }
     }
-    return versionOf(layout.widgetIds());
+    return revises || hasReadAll(sent) ? versionOf(layout.widgetIds()) : null;
+  }
+
+  private boolean hasReadAll(Document sent) {
+    Set<String> unread = new HashSet<>(change.before().libraryIds());
+    unread.removeIf(
+        id ->
+            !found.visible().containsKey(id)
+                || mayReplace(requireNonNull(found.visible().get(id)).subject()));
+    for (DocumentWidget widget : sent.widgets()) {
+      WidgetContent content = widget.content();
+      found
+          .idOf(widget)
+          .filter(id -> content != null && unread.contains(id) && found.hasContent(id, content))
+          .ifPresent(unread::remove);
+    }
+    return unread.isEmpty();
+  }
+
+  /** Of a widget that this has linked, as the change leaves it. */
+  long versionOf(String id) {
+    return requireNonNull(results.get(id)).summary().version();
   }
 
   private Version versionOf(Collection<String> widgetIds) {

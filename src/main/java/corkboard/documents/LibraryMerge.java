@@ -121,6 +121,28 @@ final class LibraryMerge {
     return id;
   }
 
+  /**
+   * Takes what a PUT has just given a widget for its base, if the backend's merges look after it.
+   */
+  void resume(DocumentWidget sent, String id) {
+    String key = requireNonNull(sent.libraryKey());
+    MergeBase base = bases.get(key);
+    WidgetContent content = sent.content();
+    if (base == null || !base.byBackend() || content == null || !change.hasRoomFor(1)) {
+      return;
+    }
+    boolean same = base.resourceId().equals(id);
+    // A member's widget that has since taken the key is not the backend's to look after.
+    if (same || linker.found.idOf(sent).isEmpty()) {
+      LibraryBase renewed =
+          LibraryBase.of(
+              content,
+              linker.versionOf(id),
+              same ? LibraryBase.in(base, change).sharedWith() : List.of());
+      write(key, id, change.shares(id) ? renewed.alsoOn(change.resourceId()) : renewed);
+    }
+  }
+
   /** Call last. Notes in their bases which widgets this merge has shared with the dashboard. */
   void noteSharing() {
     own.forEach(
@@ -192,7 +214,7 @@ final class LibraryMerge {
     Consumer<String> conflict = field -> conflicts.add(new Difference(sent.key(), field));
     WidgetContent merged =
         FieldValues.ofContent(content)
-            .mergedInto(FieldValues.ofContent(current), base.content(), conflict)
+            .contentMergedInto(FieldValues.ofContent(current), base.content(), conflict)
             .toContent(sent.key());
     boolean edits = !merged.equals(current);
     long version = widget.summary().version() + (edits ? 1 : 0);

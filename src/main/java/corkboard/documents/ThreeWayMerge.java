@@ -144,7 +144,7 @@ final class ThreeWayMerge {
         .noneMatch(digests -> digests.containsKey(FieldValues.LIBRARY_KEY))) {
       FieldValues content =
           FieldValues.ofContent(ours)
-              .mergedInto(
+              .contentMergedInto(
                   FieldValues.ofContent(widget), old.content(), field -> conflict(key, field));
       return widget.showing(null, content.toContent(key));
     }

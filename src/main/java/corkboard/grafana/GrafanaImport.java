@@ -13,14 +13,17 @@ import corkboard.values.Digests;
 import corkboard.values.Fields;
 import corkboard.values.Warning;
 import corkboard.variables.Variables;
+import corkboard.widgets.WidgetContent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A Grafana file as a document, with what was not understood in it. Its tree is left as it is. */
-record GrafanaImport(JsonNode file, Document document, List<Warning> warnings)
+record GrafanaImport(JsonNode file, boolean isV2, Document document, List<Warning> warnings)
     implements DashboardFormat.ImportedFile {
 
   /** Throws a {@link Refusal} for what is no dashboard, or is over a limit. */
@@ -59,7 +62,7 @@ record GrafanaImport(JsonNode file, Document document, List<Warning> warnings)
     Document document =
         new Document(
             header, new Settings(config, variables), widgets.made(), Skeleton.stored(skeleton));
-    return new GrafanaImport(file, document, warnings.list());
+    return new GrafanaImport(file, found.isV2(), document, warnings.list());
   }
 
   @Override
@@ -84,7 +87,20 @@ record GrafanaImport(JsonNode file, Document document, List<Warning> warnings)
       }
       widgets.add(widget.showing(key, widget.content()));
     }
-    return new DashboardFormat.Draft(sent.withWidgets(widgets), predecessors, read.warnings);
+    Set<String> referable =
+        shown.slots().values().stream().map(Skeleton::keyOf).collect(Collectors.toSet());
+    return new DashboardFormat.Draft(
+        sent.withWidgets(widgets), predecessors, referable, this::likeness, read.warnings);
+  }
+
+  /** An export gives a panel an id, and in v2 the fields that every panel must have. */
+  private String likeness(WidgetContent content) {
+    ObjectNode config = Nodes.without(content.config().tree(), "id", "type", "title", "gridPos");
+    return content
+        .with(
+            StoredJson.of(
+                isV2 ? V2Panels.complete(V2Panels.specOf(config), Json.object()) : config))
+        .digest();
   }
 
   private static boolean hasReplacementCharacter(JsonNode node) {

@@ -1,5 +1,7 @@
 package corkboard.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import corkboard.access.AccessPolicy;
 import corkboard.access.Caller;
 import corkboard.access.IdempotencyKey;
@@ -19,6 +21,7 @@ import corkboard.dashboards.PlacedWidget;
 import corkboard.dashboards.Slot;
 import corkboard.dashboards.Snapshot;
 import corkboard.dashboards.WholeDashboardChange;
+import corkboard.json.Json;
 import corkboard.tenants.IdOwners;
 import corkboard.values.ExpectedVersion;
 import corkboard.values.Page;
@@ -47,6 +50,8 @@ public record Revisions(
     IdOwners owners,
     HistoryStore history,
     RevisionRebuilder rebuilder) {
+  private static final int WARNINGS_REMEMBERED = 200;
+
   /** Newest first. */
   public Page<HistoryEntry> list(Caller caller, String id, PageRequest paging) {
     Dashboard head =
@@ -68,10 +73,13 @@ public record Revisions(
       long revision,
       ExpectedVersion expected,
       @Nullable IdempotencyKey key) {
-    Optional<String> earlierTag = changes.earlierResult(key);
-    if (earlierTag.isPresent()) {
+    Optional<String> earlier = changes.earlierResultInFull(key);
+    if (earlier.isPresent()) {
       Permit<Snapshot> now = policy.dashboard(caller, Role.EDITOR, dashboards.withoutWidgets(id));
-      return new SavedDashboard(DashboardViewer.view(now), false, List.of(), earlierTag.get());
+      String[] tagAndWarnings = earlier.get().split(" ", 2);
+      List<Warning> warnings =
+          tagAndWarnings.length == 1 ? List.of() : Warning.fromText(tagAndWarnings[1]);
+      return new SavedDashboard(DashboardViewer.view(now), false, warnings, tagAndWarnings[0]);
     }
     WholeDashboardChange change =
         changes.toWholeDashboard(policy.dashboard(caller, Role.EDITOR, dashboards.whole(id)));
@@ -79,7 +87,9 @@ public record Revisions(
     List<Warning> warnings = bringBack(rebuilder.rebuild(change.before(), revision), change);
     DashboardView restored = change.view();
     String tag = Version.tag(restored.head().fieldsVersion(), restored.head().contentVersion());
-    change.remember(key, tag);
+    // The record is one item, which a thousand warnings could overfill.
+    var kept = Warning.toJson(warnings.stream().limit(WARNINGS_REMEMBERED).toList());
+    change.remember(key, kept.isEmpty() ? tag : tag + " " + new String(Json.bytes(kept), UTF_8));
     change.commit(ContentChange.RESTORED.numbered(revision));
     return new SavedDashboard(restored, false, warnings, tag);
   }

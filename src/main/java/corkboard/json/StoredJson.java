@@ -60,6 +60,14 @@ public final class StoredJson extends JsonSerializable.Base {
     return new StoredJson(plain, deflated, version);
   }
 
+  /**
+   * Whether it stands for a value that was left out, as {@link #EMPTY} does and a sent {} does not.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isLeftOut() {
+    return plain == EMPTY.plain;
+  }
+
   public JsonNode tree() {
     return Json.read(plain());
   }

@@ -1,5 +1,7 @@
 package corkboard.values;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import corkboard.json.Json;
@@ -37,6 +39,14 @@ public record Warning(ObjectNode details) {
                   return Matcher.quoteReplacement(found.group(1) + text + found.group(1));
                 });
     return new Warning(details.put("message", message));
+  }
+
+  /** Reads what {@link #toJson} wrote. */
+  public static List<Warning> fromText(String json) {
+    return Json.read(json.getBytes(UTF_8))
+        .valueStream()
+        .map(each -> new Warning((ObjectNode) each))
+        .toList();
   }
 
   public String message() {

@@ -43,12 +43,8 @@ public record WidgetContent(WidgetHeader header, StoredJson config) {
     return old -> new WidgetContent(header.apply(old.header), config.apply(old.config));
   }
 
-  /** A missing one is {@link StoredJson#EMPTY} itself, by which its type's defaults know it. */
   private static StoredJson readConfig(Fields fields) {
-    int typeVersion = fields.wholeNumber("typeVersion", 1).orElse(0);
-    return fields.value("config").isEmpty()
-        ? StoredJson.EMPTY
-        : fields.config("config").forTypeVersion(typeVersion);
+    return fields.config("config").forTypeVersion(fields.wholeNumber("typeVersion", 1).orElse(0));
   }
 
   public ObjectNode addTo(ObjectNode json) {

@@ -33,12 +33,12 @@ public record WidgetTypes(Catalogs catalogs) {
     return new Widget(stored.summary(), config);
   }
 
-  /** For what a request sent. With no config, it gets its type's defaults. */
-  @SuppressWarnings("ReferenceEquality")
+  /** For what a request sent. With no config, it gets its type's defaults, if there are any. */
   public WidgetContent accepted(WidgetContent sent) {
-    return sent.config() == StoredJson.EMPTY
-        ? sent.with(type(sent.type()).defaults())
-        : withSentConfig(sent);
+    if (sent.config().isLeftOut() && !type(sent.type()).defaults().isLeftOut()) {
+      return sent.with(type(sent.type()).defaults());
+    }
+    return withSentConfig(sent);
   }
 
   /** For what a PATCH makes of a widget. It is checked too, unless only its title has changed. */

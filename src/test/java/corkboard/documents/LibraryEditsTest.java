@@ -50,6 +50,28 @@ class LibraryEditsTest extends BoardTest {
   }
 
   @Test
+  void aSaveThatChangesNothingGivesNoEtagForAnEditThatItsCallerHasNotSeen() {
+    rename("Edited");
+    JsonNode onlyNamed = json("{'title':'Home','widgets':[{'key':'a','libraryKey':'shared'}]}");
+    String unseen = atRevision(1).put(HOME, onlyNamed).expect(200).header("ETag");
+    owner.with("If-Match", unseen).put(HOME, document("Home", "First")).expect(412);
+
+    String seen = atRevision(1).put(HOME, document("Home", "Edited")).expect(200).header("ETag");
+    owner.with("If-Match", seen).put(HOME, document("Home", "First")).expect(200);
+  }
+
+  @Test
+  void aRetriedRestoreRepeatsItsWarnings() {
+    owner.delete(widget + "?force=true").expect(204);
+    Client retrying = owner.with("Idempotency-Key", "once");
+    JsonNode first = retrying.post(path + "/revisions/1/restore", null).expect(200).json();
+
+    assertThat(first.get("warnings")).hasSize(1);
+    assertThat(retrying.post(path + "/revisions/1/restore", null).expect(200).json())
+        .isEqualTo(first);
+  }
+
+  @Test
   void aFreshEtagChangesItAgainAndAgain() {
     rename("Edited");
     String tag = owner.get(path + "?include=widgets").header("ETag");

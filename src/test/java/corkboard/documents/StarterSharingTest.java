@@ -39,6 +39,22 @@ class StarterSharingTest extends BoardTest {
     grant(board, "everyone", "viewer");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStarterThatIsMadeAnewGoesOnMergingItsLibraryWidgets(boolean widgetDeletedToo) {
+    owner.delete(board).expect(204);
+    if (widgetDeletedToo) {
+      owner.delete(widget + "?force=true").expect(204);
+    }
+    app.backend()
+        .put(Starter.BACKEND + home.url(), release("Home", library("kpi", "'n':2")))
+        .expect(201);
+
+    assertThat(listed(home.merge(release("Home", library("kpi", "'n':3"))), "conflicts")).isEmpty();
+    assertThat(home.widget("kpi").get("config")).isEqualTo(json("{'n':3}"));
+    assertThat(home.widget("kpi").get("libraryKey").asText()).isEqualTo("kpi");
+  }
+
   @Test
   void rollingBackAndForwardShowsNobodyWhatWasMadePrivate() {
     String link = "/v1/shared/" + owner.post(board + "/links", null).json().get("token").asText();

@@ -1,0 +1,129 @@
+package corkboard.documents;
+
+import corkboard.access.Permit;
+import corkboard.dashboards.Slot;
+import corkboard.dashboards.Snapshot;
+import corkboard.widgets.Reference;
+import corkboard.widgets.Widget;
+import corkboard.widgets.WidgetContent;
+import corkboard.widgets.WidgetHeader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Carries over an import what no file can say, so that importing a dashboard's own export loses
+ * nothing: which widget an added or promoted panel is, positions at other breakpoints, and library
+ * widgets that the export left out because its reader may not see them.
+ */
+final class BeyondTheFile {
+  /** For a widget's key in the file, its key until now. */
+  final Map<String, String> predecessors;
+
+  private final Snapshot.Whole dashboard;
+  private final LibraryLinker linker;
+  private final Function<WidgetContent, String> likeness;
+
+  /** The dashboard's places by key, less those that the file has claimed or could have named. */
+  private final Map<String, Slot> unclaimed = new LinkedHashMap<>();
+
+  /** {@code current} names every library widget that exists, whether or not the caller sees it. */
+  BeyondTheFile(
+      Snapshot.Whole dashboard,
+      Document current,
+      LibraryLinker linker,
+      DashboardFormat.Draft draft) {
+    this.dashboard = dashboard;
+    this.linker = linker;
+    likeness = draft.likeness();
+    predecessors = new HashMap<>(draft.predecessors());
+    dashboard.layout().slots().forEach(slot -> unclaimed.put(slot.key(), slot));
+    predecessors.values().forEach(unclaimed::remove);
+    draft.referable().forEach(unclaimed::remove);
+    // The place of a library widget that was deleted is not worth keeping.
+    current.widgets().stream()
+        .filter(widget -> widget.libraryKey() == null && widget.content() == null)
+        .forEach(deleted -> unclaimed.remove(deleted.key()));
+  }
+
+  /** A widget that has no content in the result stays as it is on the dashboard. */
+  Document addedTo(Document file) {
+    // One that was placed by hand is claimed when the file has it as a library panel.
+    Set<String> linked =
+        file.widgets().stream()
+            .flatMap(each -> linker.found.idOf(each).stream())
+            .collect(Collectors.toSet());
+    unclaimed.values().removeIf(slot -> linked.contains(slot.widgetId()));
+    matchByContent(file);
+
+    Map<String, Slot> slots = new HashMap<>();
+    dashboard.layout().slots().forEach(slot -> slots.put(slot.key(), slot));
+    List<DocumentWidget> widgets = new ArrayList<>();
+    for (DocumentWidget widget : file.widgets()) {
+      Slot earlier = slots.get(predecessors.get(widget.key()));
+      DocumentWidget placed =
+          earlier == null ? widget : widget.at(widget.layout(), earlier.layouts());
+      boolean staysInLibrary = earlier != null && widget.libraryKey() == null && isLibrary(earlier);
+      widgets.add(staysInLibrary ? placed.showing(null, null) : placed);
+      unclaimed.remove(widget.key());
+    }
+    List<Slot> order = dashboard.layout().slots();
+    for (Slot slot : unclaimed.values()) {
+      if (isLibrary(slot) && !linker.found.visible().containsKey(slot.widgetId())) {
+        predecessors.put(slot.key(), slot.key());
+        widgets.add(
+            Math.min(order.indexOf(slot), widgets.size()), DocumentWidget.in(slot, null, null));
+      }
+    }
+    return file.withWidgets(widgets);
+  }
+
+  private void matchByContent(Document file) {
+    Map<WidgetHeader, Map<String, Deque<String>>> unmatched = new HashMap<>();
+    for (DocumentWidget panel : unclaimed.isEmpty() ? List.<DocumentWidget>of() : file.widgets()) {
+      WidgetContent content = panel.content();
+      if (content != null && panel.libraryKey() == null && !predecessors.containsKey(panel.key())) {
+        unmatched
+            .computeIfAbsent(content.header(), header -> new HashMap<>())
+            .computeIfAbsent(likeness.apply(content), digest -> new ArrayDeque<>())
+            .add(panel.key());
+      }
+    }
+    for (Slot slot : List.copyOf(unclaimed.values())) {
+      contentIfAmong(slot, unmatched.keySet())
+          .map(
+              content ->
+                  unmatched.getOrDefault(content.header(), Map.of()).get(likeness.apply(content)))
+          .map(Deque::poll)
+          .ifPresent(
+              key -> {
+                predecessors.put(key, slot.key());
+                unclaimed.remove(slot.key());
+              });
+    }
+  }
+
+  /**
+   * A library widget's config takes a read, which only a panel with its type and title is worth.
+   */
+  private Optional<WidgetContent> contentIfAmong(Slot slot, Set<WidgetHeader> headers) {
+    return dashboard.widget(slot.widgetId()) instanceof Widget bound
+        ? Optional.of(bound.content())
+        : Optional.ofNullable(linker.found.visible().get(slot.widgetId()))
+            .map(Permit::subject)
+            .filter(widget -> headers.contains(widget.summary().header()))
+            .map(widget -> linker.contentOf(widget).content());
+  }
+
+  private boolean isLibrary(Slot slot) {
+    return dashboard.widget(slot.widgetId()) instanceof Reference;
+  }
+}
