@@ -208,7 +208,7 @@ final class LibraryLinker {
   }
 
   /** Of a widget that this has linked, as the change leaves it. */
-  long versionOf(String id) {
+  long versionNumberOf(String id) {
     return requireNonNull(results.get(id)).summary().version();
   }
 

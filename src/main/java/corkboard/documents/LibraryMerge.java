@@ -137,7 +137,7 @@ final class LibraryMerge {
       LibraryBase renewed =
           LibraryBase.of(
               content,
-              linker.versionOf(id),
+              linker.versionNumberOf(id),
               same ? LibraryBase.in(base, change).sharedWith() : List.of());
       write(key, id, change.shares(id) ? renewed.alsoOn(change.resourceId()) : renewed);
     }

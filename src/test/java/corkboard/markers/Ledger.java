@@ -26,6 +26,11 @@ final class Ledger {
     static Grant of(Person by, String role) {
       return new Grant(by, role, null, Instant.MAX);
     }
+
+    boolean isWithin(Grant other) {
+      List<String> roles = List.of("viewer", "editor", "owner");
+      return roles.indexOf(role) <= roles.indexOf(other.role) && !until.isAfter(other.until);
+    }
   }
 
   record Link(Person by, Thing dashboard, String id, String token) {}
@@ -60,7 +65,15 @@ final class Ledger {
   }
 
   void grant(Thing thing, String principal, Grant grant) {
-    grantsOn(thing).put(principal, grant);
+    Grant old = grantsOn(thing).get(principal);
+    // Relabelling or narrowing a folder's grant that reaches you does not withdraw its giver's act.
+    boolean stands =
+        thing.kind == Thing.Kind.FOLDER
+            && old != null
+            && grant.by.answersTo(principal)
+            && grant.isWithin(old);
+    grantsOn(thing)
+        .put(principal, stands ? new Grant(old.by, grant.role, grant.label, grant.until) : grant);
     if (grant.label != null) {
       labels.computeIfAbsent(grant.label, none -> new HashSet<>()).add(thing);
     }
