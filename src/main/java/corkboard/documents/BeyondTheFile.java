@@ -1,8 +1,10 @@
 package corkboard.documents;
 
 import corkboard.access.Permit;
+import corkboard.dashboards.Dashboard;
 import corkboard.dashboards.Slot;
 import corkboard.dashboards.Snapshot;
+import corkboard.widgets.LibraryWidget;
 import corkboard.widgets.Reference;
 import corkboard.widgets.Widget;
 import corkboard.widgets.WidgetContent;
@@ -18,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Carries over an import what no file can say, so that importing a dashboard's own export loses
@@ -97,8 +100,13 @@ final class BeyondTheFile {
             .add(panel.key());
       }
     }
+    Map<String, Widget> library = libraryWidgetsAmong(unmatched.keySet());
     for (Slot slot : List.copyOf(unclaimed.values())) {
-      contentIfAmong(slot, unmatched.keySet())
+      Optional.ofNullable(
+              dashboard.widget(slot.widgetId()) instanceof Widget bound
+                  ? bound
+                  : library.get(slot.widgetId()))
+          .map(Widget::content)
           .map(
               content ->
                   unmatched.getOrDefault(content.header(), Map.of()).get(likeness.apply(content)))
@@ -112,15 +120,17 @@ final class BeyondTheFile {
   }
 
   /**
-   * A library widget's config takes a read, which only a panel with its type and title is worth.
+   * Reads the unclaimed ones that have a panel's type and title, unless no export could hold them.
    */
-  private Optional<WidgetContent> contentIfAmong(Slot slot, Set<WidgetHeader> headers) {
-    return dashboard.widget(slot.widgetId()) instanceof Widget bound
-        ? Optional.of(bound.content())
-        : Optional.ofNullable(linker.found.visible().get(slot.widgetId()))
+  private Map<String, Widget> libraryWidgetsAmong(Set<WidgetHeader> headers) {
+    List<LibraryWidget> alike =
+        unclaimed.values().stream()
+            .flatMap(slot -> Stream.ofNullable(linker.found.visible().get(slot.widgetId())))
             .map(Permit::subject)
             .filter(widget -> headers.contains(widget.summary().header()))
-            .map(widget -> linker.contentOf(widget).content());
+            .toList();
+    long bytes = alike.stream().mapToLong(LibraryWidget::size).sum();
+    return bytes > Dashboard.MAX_DOCUMENT_BYTES ? Map.of() : linker.widgets.withConfigs(alike);
   }
 
   private boolean isLibrary(Slot slot) {

@@ -60,7 +60,7 @@ final class LibraryLinker {
 
   final Found found;
   final List<ContentDiff.LibraryEdit> edits = new ArrayList<>();
-  private final WidgetStore widgets;
+  final WidgetStore widgets;
   private final WholeDashboardChange change;
   private final ExpectedVersion expected;
   private final SavedFrom from;
