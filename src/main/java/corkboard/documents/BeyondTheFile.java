@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -35,8 +34,11 @@ final class BeyondTheFile {
   private final LibraryLinker linker;
   private final Function<WidgetContent, String> likeness;
 
-  /** The dashboard's places by key, less those that the file has claimed or could have named. */
-  private final Map<String, Slot> unclaimed = new LinkedHashMap<>();
+  /** The dashboard's places, by key. */
+  private final Map<String, Slot> slots = new LinkedHashMap<>();
+
+  /** The places that the file has not claimed, and could not have named. */
+  private final Map<String, Slot> unclaimed;
 
   /** {@code current} names every library widget that exists, whether or not the caller sees it. */
   BeyondTheFile(
@@ -48,7 +50,8 @@ final class BeyondTheFile {
     this.linker = linker;
     likeness = draft.likeness();
     predecessors = new HashMap<>(draft.predecessors());
-    dashboard.layout().slots().forEach(slot -> unclaimed.put(slot.key(), slot));
+    dashboard.layout().slots().forEach(slot -> slots.put(slot.key(), slot));
+    unclaimed = new LinkedHashMap<>(slots);
     predecessors.values().forEach(unclaimed::remove);
     draft.referable().forEach(unclaimed::remove);
     // The place of a library widget that was deleted is not worth keeping.
@@ -67,8 +70,6 @@ final class BeyondTheFile {
     unclaimed.values().removeIf(slot -> linked.contains(slot.widgetId()));
     matchByContent(file);
 
-    Map<String, Slot> slots = new HashMap<>();
-    dashboard.layout().slots().forEach(slot -> slots.put(slot.key(), slot));
     List<DocumentWidget> widgets = new ArrayList<>();
     for (DocumentWidget widget : file.widgets()) {
       Slot earlier = slots.get(predecessors.get(widget.key()));
@@ -90,8 +91,11 @@ final class BeyondTheFile {
   }
 
   private void matchByContent(Document file) {
+    if (unclaimed.isEmpty()) {
+      return;
+    }
     Map<WidgetHeader, Map<String, Deque<String>>> unmatched = new HashMap<>();
-    for (DocumentWidget panel : unclaimed.isEmpty() ? List.<DocumentWidget>of() : file.widgets()) {
+    for (DocumentWidget panel : file.widgets()) {
       WidgetContent content = panel.content();
       if (content != null && panel.libraryKey() == null && !predecessors.containsKey(panel.key())) {
         unmatched
@@ -102,20 +106,19 @@ final class BeyondTheFile {
     }
     Map<String, Widget> library = libraryWidgetsAmong(unmatched.keySet());
     for (Slot slot : List.copyOf(unclaimed.values())) {
-      Optional.ofNullable(
-              dashboard.widget(slot.widgetId()) instanceof Widget bound
-                  ? bound
-                  : library.get(slot.widgetId()))
-          .map(Widget::content)
-          .map(
-              content ->
-                  unmatched.getOrDefault(content.header(), Map.of()).get(likeness.apply(content)))
-          .map(Deque::poll)
-          .ifPresent(
-              key -> {
-                predecessors.put(key, slot.key());
-                unclaimed.remove(slot.key());
-              });
+      Widget widget =
+          dashboard.widget(slot.widgetId()) instanceof Widget bound
+              ? bound
+              : library.get(slot.widgetId());
+      var sameHeader = widget == null ? null : unmatched.get(widget.content().header());
+      Deque<String> alike =
+          widget == null || sameHeader == null
+              ? null
+              : sameHeader.get(likeness.apply(widget.content()));
+      if (alike != null && !alike.isEmpty()) {
+        predecessors.put(alike.remove(), slot.key());
+        unclaimed.remove(slot.key());
+      }
     }
   }
 

@@ -62,7 +62,7 @@ record GrafanaImport(JsonNode file, boolean isV2, Document document, List<Warnin
     Document document =
         new Document(
             header, new Settings(config, variables), widgets.made(), Skeleton.stored(skeleton));
-    return new GrafanaImport(file, found.isV2(), document, warnings.list());
+    return new GrafanaImport(file, isV2, document, warnings.list());
   }
 
   @Override

@@ -1,7 +1,5 @@
 package corkboard.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import corkboard.access.AccessPolicy;
 import corkboard.access.Caller;
 import corkboard.access.IdempotencyKey;
@@ -21,7 +19,7 @@ import corkboard.dashboards.PlacedWidget;
 import corkboard.dashboards.Slot;
 import corkboard.dashboards.Snapshot;
 import corkboard.dashboards.WholeDashboardChange;
-import corkboard.json.Json;
+import corkboard.json.StoredJson;
 import corkboard.tenants.IdOwners;
 import corkboard.values.ExpectedVersion;
 import corkboard.values.Page;
@@ -89,7 +87,7 @@ public record Revisions(
     String tag = Version.tag(restored.head().fieldsVersion(), restored.head().contentVersion());
     // The record is one item, which a thousand warnings could overfill.
     var kept = Warning.toJson(warnings.stream().limit(WARNINGS_REMEMBERED).toList());
-    change.remember(key, kept.isEmpty() ? tag : tag + " " + new String(Json.bytes(kept), UTF_8));
+    change.remember(key, kept.isEmpty() ? tag : tag + " " + StoredJson.of(kept).text());
     change.commit(ContentChange.RESTORED.numbered(revision));
     return new SavedDashboard(restored, false, warnings, tag);
   }
